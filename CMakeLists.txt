@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.21)
+project(latido VERSION 1.0.0 DESCRIPTION "A game loop for C" LANGUAGES C)
+
+option(LATIDO_RUNTIME "Build the SDL3 runtime as well as the core" ON)
+option(LATIDO_DEVELOPER "Build the games, tool, examples, tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LATIDO_WERROR "Treat warnings in the source as errors" OFF)
+
+include(cmake/Targets.cmake)
+
+latido_library(latido_core core)
+if(UNIX)
+    target_link_libraries(latido_core PUBLIC m)
+endif()
+latido_folders(src/base src/math src/loop src/collide src/collide/space src/sim)
+
+if(LATIDO_RUNTIME)
+    find_package(SDL3 3.2 CONFIG REQUIRED)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/src/io/CMakeLists.txt)
+        latido_library(latido latido)
+        target_link_libraries(latido PUBLIC latido::core SDL3::SDL3)
+        latido_folders(src/io src/gfx src/audio src/assets src/app src/tiled)
+    endif()
+endif()
+
+if(LATIDO_DEVELOPER)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    enable_testing()
+    latido_folders(tools/latido)
+    latido_folders_under(games examples bench)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,76 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <io.h>
+#include <sys/stat.h>
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+enum {
+    WIDE_SIZE = 4096
+};
+
+static bool widen(const char *text, wchar_t wide[WIDE_SIZE])
+{
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, wide, WIDE_SIZE) > 0)
+        return true;
+    errno = GetLastError() == ERROR_INSUFFICIENT_BUFFER ? ENAMETOOLONG : EILSEQ;
+    return false;
+}
+
+FILE *lti_file_open(const char *path, const char *mode)
+{
+    wchar_t wide_path[WIDE_SIZE], wide_mode[WIDE_SIZE];
+    return widen(path, wide_path) && widen(mode, wide_mode) ? _wfopen(wide_path, wide_mode) : NULL;
+}
+
+bool lti_file_size(FILE *file, uint64_t *size)
+{
+    struct _stat64 status;
+    if (_fstat64(_fileno(file), &status) != 0)
+        return false;
+    *size = (status.st_mode & _S_IFREG) ? (uint64_t)status.st_size : 0;
+    return true;
+}
+
+bool lti_file_sync(FILE *file)
+{
+    return fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
+
+bool lti_file_truncate(FILE *file, uint64_t size)
+{
+    return fflush(file) == 0 && _chsize_s(_fileno(file), (__int64)size) == 0 &&
+           fseek(file, 0, SEEK_END) == 0;
+}
+
+bool lti_file_is_replaceable(const char *path)
+{
+    wchar_t wide[WIDE_SIZE];
+    struct _stat64 status;
+    return !widen(path, wide) || _wstat64(wide, &status) != 0 || (status.st_mode & _S_IFREG);
+}
+
+bool lti_file_replace(const char *from, const char *to)
+{
+    wchar_t wide_from[WIDE_SIZE], wide_to[WIDE_SIZE];
+    if (!widen(from, wide_from) || !widen(to, wide_to))
+        return false;
+    if (MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+        return true;
+    errno = EACCES;
+    return false;
+}
+
+void lti_file_remove(const char *path)
+{
+    wchar_t wide[WIDE_SIZE];
+    if (widen(path, wide))
+        DeleteFileW(wide);
+}
+
+unsigned long lti_process_id(void)
+{
+    return GetCurrentProcessId();
+}

@@ -1,0 +1,1 @@
+latido_test(math SOURCES math.c)
