@@ -4,6 +4,15 @@ project(latido VERSION 1.0.0 DESCRIPTION "A game loop for C" LANGUAGES C)
 option(LATIDO_RUNTIME "Build the SDL3 runtime as well as the core" ON)
 option(LATIDO_DEVELOPER "Build the games, tool, examples, tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(LATIDO_WERROR "Treat warnings in the source as errors" OFF)
+option(LATIDO_FUZZ "Instrument everything for libFuzzer and build the fuzzers (clang)" OFF)
+
+if(LATIDO_FUZZ)
+    if(NOT CMAKE_C_COMPILER_ID MATCHES Clang)
+        message(FATAL_ERROR "LATIDO_FUZZ needs clang: configure with -DCMAKE_C_COMPILER=clang")
+    endif()
+    add_compile_options(-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=fuzzer-no-link,address,undefined)
+endif()
 
 include(cmake/Targets.cmake)
 

@@ -50,3 +50,22 @@ function(latido_folders_under)
         endforeach()
     endforeach()
 endfunction()
+
+# latido_assets(<target> <folder>): copies the folder to bin/assets/<target>/ when it changes.
+# It is packaged with the game, and preloaded on the web.
+function(latido_assets target folder)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+    set(copy ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/assets/${target})
+    set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}-assets.stamp)
+    # The list is rewritten only when it differs, so that a removed file counts as a change.
+    set(list ${CMAKE_CURRENT_BINARY_DIR}/${target}-assets.txt)
+    file(GENERATE OUTPUT ${list} CONTENT "${files}")
+    add_custom_command(OUTPUT ${stamp} DEPENDS ${files} ${list} VERBATIM
+        COMMENT "Copying the assets of ${target}"
+        COMMAND ${CMAKE_COMMAND} -E rm -rf ${copy}
+        COMMAND ${CMAKE_COMMAND} -E copy_directory ${folder} ${copy}
+        COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
+    add_custom_target(${target}-assets DEPENDS ${stamp})
+    add_dependencies(${target} ${target}-assets)
+endfunction()

@@ -15,4 +15,26 @@ function(latido_test name)
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 endfunction()
 
+# latido_fuzzer(<name> SOURCES ... LIBRARIES ... ARGS ...): with LATIDO_FUZZ, the libFuzzer program
+# fuzz-<name> and a test of that name, labelled "fuzz", that runs it with ARGS in its own build
+# folder. ARGS must bound the run and seed it (-runs=N -seed=1). libFuzzer writes into the first
+# corpus folder that it is given, so that one is made here, empty; ARGS may name more.
+function(latido_fuzzer name)
+    if(NOT LATIDO_FUZZ)
+        return()
+    endif()
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES;ARGS")
+    add_executable(fuzz-${name} ${ARG_SOURCES})
+    set_target_properties(fuzz-${name} PROPERTIES C_STANDARD 17)
+    target_include_directories(fuzz-${name}
+        PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(fuzz-${name} PRIVATE latido::core ${ARG_LIBRARIES})
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz-${name})
+    add_test(NAME fuzz-${name} COMMAND sh -c [[rm -rf "$0" && mkdir "$0" && exec "$@"]]
+        found-${name} $<TARGET_FILE:fuzz-${name}> found-${name} ${ARG_ARGS})
+    set_tests_properties(fuzz-${name} PROPERTIES LABELS fuzz TIMEOUT 300)
+endfunction()
+
+add_custom_target(fuzzers)
 latido_folders_under(.)
