@@ -1,0 +1,22 @@
+# The target `latido` is the library, so the tool's target has another name.
+latido_program(latido_tool SOURCES main.c tool.c text.c LIBRARIES latido::core)
+set_target_properties(latido_tool PROPERTIES OUTPUT_NAME latido)
+if(WIN32)
+    target_sources(latido_tool PRIVATE entry_windows.c)
+    target_link_libraries(latido_tool PRIVATE shell32)
+else()
+    target_sources(latido_tool PRIVATE entry_posix.c)
+endif()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/replay.c)
+    file(GLOB replay_sources CONFIGURE_DEPENDS replay*.c)
+    target_sources(latido_tool PRIVATE ${replay_sources})
+    target_compile_definitions(latido_tool PRIVATE TOOL_HAS_REPLAY)
+endif()
+
+if(TARGET latido::tiled AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/map.c)
+    file(GLOB map_sources CONFIGURE_DEPENDS map*.c)
+    target_sources(latido_tool PRIVATE ${map_sources})
+    target_link_libraries(latido_tool PRIVATE latido::tiled)
+    target_compile_definitions(latido_tool PRIVATE TOOL_HAS_MAP)
+endif()

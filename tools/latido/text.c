@@ -1,0 +1,93 @@
+#include "text.h"
+
+#include <string.h>
+
+enum {
+    REPLACEMENT = 0xFFFD
+};
+
+uint32_t text_next(const char **text)
+{
+    static const uint32_t least[] = { 0, 0x80, 0x800, 0x10000 };
+    const unsigned char *at = (const unsigned char *)*text;
+    if (!at[0])
+        return 0;
+    *text += 1;
+    if (at[0] < 0xC2 || at[0] > 0xF4)
+        return at[0];
+
+    int more = at[0] < 0xE0 ? 1 : at[0] < 0xF0 ? 2 : 3;
+    uint32_t character = at[0] & (0x3FU >> more);
+    for (int i = 1; i <= more; i++) {
+        if ((at[i] & 0xC0) != 0x80)
+            return at[0];
+        character = character << 6 | (at[i] & 0x3FU);
+    }
+    if (character < least[more] || character > 0x10FFFF || character >> 11 == 0xD800 >> 11)
+        return at[0];
+    *text += more;
+    return character;
+}
+
+size_t text_encode(uint32_t character, char bytes[4])
+{
+    static const uint32_t lead[] = { 0, 0xC0, 0xE0, 0xF0 };
+    size_t more = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+    for (size_t i = more; i > 0; i--, character >>= 6)
+        bytes[i] = (char)(0x80 | (character & 0x3F));
+    bytes[0] = (char)(lead[more] | character);
+    return more + 1;
+}
+
+void text_copy(char *to, size_t size, const char *from)
+{
+    size_t used = 0;
+    for (uint32_t character = text_next(&from); character; character = text_next(&from)) {
+        char bytes[4];
+        size_t count = text_encode(character, bytes);
+        if (used + count >= size)
+            break;
+        memcpy(to + used, bytes, count);
+        used += count;
+    }
+    to[used] = '\0';
+}
+
+static bool is_control(uint32_t c)
+{
+    return c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+/* Characters in special are written as escapes[their place in it]. */
+static void write_escaped(FILE *out, const char *text, const char *special,
+                          const char *const *escapes)
+{
+    for (uint32_t character = text_next(&text); character; character = text_next(&text)) {
+        const char *found = character < 0x80 ? strchr(special, (int)character) : NULL;
+        char bytes[4];
+        if (found)
+            fputs(escapes[found - special], out);
+        else
+            fwrite(bytes, 1, text_encode(is_control(character) ? REPLACEMENT : character, bytes),
+                   out);
+    }
+}
+
+void text_write_plain(FILE *out, const char *text)
+{
+    write_escaped(out, text, "\t", (const char *const[]){ " " });
+}
+
+void text_write_json(FILE *out, const char *text)
+{
+    fputc('"', out);
+    write_escaped(out, text, "\"\\\t", (const char *const[]){ "\\\"", "\\\\", "\\t" });
+    fputc('"', out);
+}
+
+void text_write_html(FILE *out, const char *text)
+{
+    write_escaped(out, text, "<>&\"'\t",
+                  (const char *const[]){ "&lt;", "&gt;", "&amp;", "&quot;", "&#39;", " " });
+}
