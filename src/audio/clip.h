@@ -1,0 +1,29 @@
+/* A sound's data: samples in memory, or an Ogg file that is decoded as it plays. */
+#ifndef LATIDO_AUDIO_CLIP_H
+#define LATIDO_AUDIO_CLIP_H
+
+#include <latido/base.h>
+
+typedef struct lti_ogg lti_ogg;
+
+typedef struct lti_clip {
+    float *samples;
+    lti_ogg *stream; /* in place of samples; it has one position, so it serves one voice */
+    size_t frame_count;
+    int channels; /* 1 or 2 */
+    int sample_rate;
+} lti_clip;
+
+/* Checks the format, and makes zeroed room for the samples. */
+bool lti_clip_allocate(lti_clip *clip, size_t frame_count, int channels, int sample_rate);
+
+/* Loads a WAV or Ogg Vorbis file, on any thread. Only Ogg is ever streamed. The error names the
+ * path. */
+bool lti_clip_load(lti_clip *clip, const char *path, bool streamed);
+
+/* Copies up to frame_count frames, from first_frame on, and returns how many. */
+size_t lti_clip_read(const lti_clip *clip, size_t first_frame, float *samples, size_t frame_count);
+
+void lti_clip_free(lti_clip *clip);
+
+#endif
