@@ -33,6 +33,9 @@ LT_API float lt_cos(float angle);
 /* The angle of (x, y), from -pi to pi, within 1e-6. It is 0 for (0, 0) and for NaN. */
 LT_API float lt_atan2(float y, float x);
 
+/* e to a power: the nearest float or its neighbour. NaN counts as 0. */
+LT_API float lt_exp(float power);
+
 /* From a at t = 0 to b at t = 1. Where a equals b, it is exactly that for every t. */
 static inline float lt_lerp(float a, float b, float t)
 {

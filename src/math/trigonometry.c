@@ -3,6 +3,8 @@
  * neighbour. */
 #include <latido/math.h>
 
+#include "math/precise.h"
+
 #define PI 3.14159265358979323846
 #define MAX_ANGLE 1e9 /* here a float's steps are already ten turns apart */
 #define TAN_PI_8 0.41421356237309505
@@ -23,24 +25,34 @@ static double cosine_series(double x)
 }
 
 /* The sine of an angle plus some quarter turns. */
-static float turned_sine(float angle, uint32_t quarters)
+static double turned_sine(double angle, uint32_t quarters)
 {
-    double x = fabsf(angle) <= MAX_ANGLE ? angle : 0;
+    double x = fabs(angle) <= MAX_ANGLE ? angle : 0;
     int32_t nearest = (int32_t)(x * (2 / PI) + (x < 0 ? -0.5 : 0.5));
     double rest = x - nearest * (PI / 2);
     quarters += (uint32_t)nearest;
     double value = quarters & 1 ? cosine_series(rest) : sine_series(rest);
-    return (float)(quarters & 2 ? -value : value);
+    return quarters & 2 ? -value : value;
 }
 
-float lt_sin(float angle)
+double lti_sin(double angle)
 {
     return turned_sine(angle, 0);
 }
 
-float lt_cos(float angle)
+double lti_cos(double angle)
 {
     return turned_sine(angle, 1);
+}
+
+float lt_sin(float angle)
+{
+    return (float)turned_sine(angle, 0);
+}
+
+float lt_cos(float angle)
+{
+    return (float)turned_sine(angle, 1);
 }
 
 /* For 0 <= t <= 1. */

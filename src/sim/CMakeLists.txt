@@ -1,0 +1,1 @@
+target_sources(latido_core PRIVATE pool.c)
