@@ -1,0 +1,12 @@
+/* All of 2D drawing: the frame, shapes, images, text and particles. */
+#ifndef LATIDO_GFX_H
+#define LATIDO_GFX_H
+
+#include <latido/camera.h>
+#include <latido/draw.h>
+#include <latido/frame.h>
+#include <latido/particles.h>
+#include <latido/sprite.h>
+#include <latido/text.h>
+
+#endif

@@ -1,0 +1,82 @@
+/* What the runtime and the asset loader need of drawing, beyond its public headers. All of it is
+ * for the main thread. Pictures are made with premultiplied alpha. */
+#ifndef LATIDO_GFX_GFX_H
+#define LATIDO_GFX_GFX_H
+
+#include <latido/gfx.h>
+
+#include <SDL3/SDL.h>
+
+typedef struct lti_frame_desc {
+    lt_vec2 size;        /* logical; (0, 0) means the viewport's size */
+    SDL_Rect viewport;   /* in output pixels; no size means the whole output */
+    lt_color background; /* the bars are black, or transparent if this has an alpha of 0 */
+    bool pixel_art;
+    float alpha;
+    uint64_t tick;
+    double seconds; /* game time drawn */
+    float dt;       /* game seconds since the last frame; ages the particles */
+    lt_vec2 mouse_motion;
+    void *user;
+    const void *level;
+    int scene;
+} lti_frame_desc;
+
+/* The renderer may be NULL; if not, it must outlive the result. NULL on failure. */
+lt_gfx *lti_gfx_create(SDL_Renderer *renderer);
+void lti_gfx_destroy(lt_gfx *gfx);
+
+/* Clears the output and starts a frame. Never NULL. */
+lt_frame *lti_gfx_begin(lt_gfx *gfx, const lti_frame_desc *desc);
+
+/* Sends what is left to the renderer, and leaves it with no target, viewport or clip; the caller
+ * presents. False if something could not be drawn, which has been logged already. */
+bool lti_gfx_end(lt_frame *frame);
+
+/* Puts all that follows on top of all that came before, with default settings, for this scene. */
+void lti_frame_restart(lt_frame *frame, int scene);
+
+/* The same, but from here on the frame is the whole output, bars too, and a unit is `scale`
+ * pixels. lt_frame_size() tells how large that is. */
+void lti_frame_overlay(lt_frame *frame, float scale);
+
+/* After lti_gfx_end(): whether the frame drew on its background, and in which output pixels. The
+ * bounds are tight on the software renderer, and the whole output on others. */
+bool lti_frame_drawn(const lt_frame *frame, SDL_Rect *bounds);
+
+/* Ages the particles without a frame: a headless run calls it each tick, so that its screenshot
+ * shows the right ones. lt_particles_clear() drops them. */
+void lti_particles_advance(lt_gfx *gfx, float seconds);
+
+/* For SDL_EVENT_RENDER_DEVICE_RESET, between frames. Glyphs and lt_image_create() images come back
+ * by themselves and canvases are cleared. Images filled by lti_image_upload() are loading again,
+ * and need a new upload. */
+void lti_gfx_reset_device(lt_gfx *gfx);
+
+/* An image that is loading. Zero on failure. lt_image_destroy() releases it at any stage. */
+lt_image lti_image_reserve(lt_gfx *gfx);
+
+/* Whether the handle is still live. */
+bool lti_image_exists(const lt_gfx *gfx, lt_image image);
+
+/* Uploads row_count rows from first_row on. `pixels` is the whole picture, as for
+ * lt_image_create(), and is not kept. Slices come in order; one with a first_row of 0 starts anew,
+ * at any size. The image shows what it showed before until the last row is in. */
+bool lti_image_upload(lt_gfx *gfx, lt_image image, int width, int height, const void *pixels,
+                      int first_row, int row_count);
+
+/* Drops its pixels and shows the stand-in, until the next whole upload. */
+void lti_image_break(lt_gfx *gfx, lt_image image);
+
+/* A font that is loading. Zero on failure. lt_font_destroy() releases it at any stage. */
+lt_font lti_font_reserve(lt_gfx *gfx);
+bool lti_font_exists(const lt_gfx *gfx, lt_font font);
+
+/* Gives a font its file, or a new one. It takes over `bytes`, from lt_alloc(), even if it fails;
+ * then the font stays as it was. */
+bool lti_font_fill(lt_gfx *gfx, lt_font font, void *bytes, size_t size);
+
+/* Drops its file, so that the default font stands in. */
+void lti_font_break(lt_gfx *gfx, lt_font font);
+
+#endif
