@@ -1,0 +1,1 @@
+latido_folders(broadphase)
