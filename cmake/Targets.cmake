@@ -17,19 +17,53 @@ function(latido_library target alias)
     add_library(${target})
     add_library(latido::${alias} ALIAS ${target})
     latido_strict(${target})
-    set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+    string(REPLACE _ - file_name ${target})
+    set_target_properties(${target} PROPERTIES
+        EXPORT_NAME ${alias} OUTPUT_NAME ${file_name}
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+        C_VISIBILITY_PRESET hidden DEFINE_SYMBOL LT_BUILDING_SHARED POSITION_INDEPENDENT_CODE ON)
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    # Public, because a fused multiply-add in the game's own rules breaks replays just the same.
-    target_compile_options(${target} PUBLIC $<IF:$<C_COMPILER_ID:MSVC>,/fp:precise,-ffp-contract=off>)
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        # Calls between public functions of one file can then be inlined.
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
+endfunction()
+
+# Public, because a fused multiply-add in a game's own rules breaks replays just the same.
+# LATIDO_FLOAT_FLAGS is left for the pkg-config file.
+function(latido_reproducible_floats target)
+    if(MSVC)
+        set(flags /fp:precise)
+        target_compile_options(${target} PUBLIC
+            $<$<COMPILE_LANG_AND_ID:C,Clang>:/clang:-ffp-contract=off>
+            $<$<COMPILE_LANG_AND_ID:CXX,Clang>:/clang:-ffp-contract=off>)
+    elseif(CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT EMSCRIPTEN
+           AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(i.86|x86|x86_64|AMD64)$")
+        set(flags -ffp-contract=off -msse2 -mfpmath=sse) # the x87 keeps extra bits
+    else()
+        set(flags -ffp-contract=off)
+    endif()
+    target_compile_options(${target} PUBLIC "$<$<COMPILE_LANGUAGE:C,CXX>:${flags}>")
+    list(JOIN flags " " flags)
+    set(LATIDO_FLOAT_FLAGS ${flags} PARENT_SCOPE)
 endfunction()
 
 # latido_program(<name> SOURCES ... LIBRARIES ...): a game, example, tool or benchmark in bin/.
+# Those under games/ and tools/ go into the archives.
 function(latido_program name)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
     add_executable(${name} ${ARG_SOURCES})
     latido_strict(${name})
     target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES})
+    add_dependencies(programs ${name})
+
+    cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR}
+        OUTPUT_VARIABLE folder)
+    if(folder STREQUAL "games/${name}" OR folder MATCHES "^tools/")
+        add_dependencies(games ${name})
+        latido_bundle(${name})
+    endif()
 endfunction()
 
 function(latido_folders)
@@ -49,23 +83,4 @@ function(latido_folders_under)
             add_subdirectory(${folder})
         endforeach()
     endforeach()
-endfunction()
-
-# latido_assets(<target> <folder>): copies the folder to bin/assets/<target>/ when it changes.
-# It is packaged with the game, and preloaded on the web.
-function(latido_assets target folder)
-    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
-    set(copy ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/assets/${target})
-    set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}-assets.stamp)
-    # The list is rewritten only when it differs, so that a removed file counts as a change.
-    set(list ${CMAKE_CURRENT_BINARY_DIR}/${target}-assets.txt)
-    file(GENERATE OUTPUT ${list} CONTENT "${files}")
-    add_custom_command(OUTPUT ${stamp} DEPENDS ${files} ${list} VERBATIM
-        COMMENT "Copying the assets of ${target}"
-        COMMAND ${CMAKE_COMMAND} -E rm -rf ${copy}
-        COMMAND ${CMAKE_COMMAND} -E copy_directory ${folder} ${copy}
-        COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
-    add_custom_target(${target}-assets DEPENDS ${stamp})
-    add_dependencies(${target} ${target}-assets)
 endfunction()

@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 scripts=$root/scripts
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
-# cmake/Sdl.cmake looks in the same place.
+# cmake/Runtime.cmake looks in the same place.
 cache=${LATIDO_CACHE:-${XDG_CACHE_HOME:-${HOME:-$root}/.cache}/latido}
 
 # A build started here is not a part of the make that called the script.
@@ -57,3 +57,20 @@ find_conda() {
 }
 
 version() { sed -n 's/^project(latido VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt"; }
+
+# build PRESET [TARGET...]: configures afresh, so that newly installed libraries are seen, and
+# builds. Sets $tree to the preset's folder.
+build() {
+    local preset=$1
+    shift
+    tree=$root/build-$preset
+    if [ "$preset" = release ]; then tree=$root/build; fi
+    say "building in ${tree#"$root"/}/"
+    quietly cmake -S "$root" --preset "$preset"
+    cmake --build "$tree" --parallel "$jobs" --target "${@:-all}" | show_progress
+}
+
+# In a log, a line for every file would bury the warnings.
+show_progress() {
+    if [ -t 1 ]; then cat; else sed -E '/^\[ *[0-9]+(%|\/[0-9]+)\] |^ninja: no work/d'; fi
+}

@@ -1,5 +1,10 @@
-find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
-find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+find_path(CMOCKA_INCLUDE_DIR cmocka.h)
+find_library(CMOCKA_LIBRARY cmocka)
+if(BUILD_SHARED_LIBS OR NOT CMOCKA_INCLUDE_DIR OR NOT CMOCKA_LIBRARY)
+    message(STATUS "Latido: leaving out the tests that need cmocka and static libraries")
+    latido_folders(determinism)
+    return()
+endif()
 
 # latido_test(<name> SOURCES ... LIBRARIES ...): a cmocka program, which may include private headers.
 # It runs in its own build folder. Exit status 77 shows it as skipped.
@@ -20,15 +25,19 @@ endfunction()
 # folder. ARGS must bound the run and seed it (-runs=N -seed=1). libFuzzer writes into the first
 # corpus folder that it is given, so that one is made here, empty; ARGS may name more.
 function(latido_fuzzer name)
-    if(NOT LATIDO_FUZZ)
-        return()
-    endif()
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES;ARGS")
-    add_executable(fuzz-${name} ${ARG_SOURCES})
+    if(LATIDO_FUZZ)
+        add_executable(fuzz-${name} ${ARG_SOURCES})
+    else()
+        add_library(fuzz-${name} OBJECT EXCLUDE_FROM_ALL ${ARG_SOURCES}) # for clang-tidy to see
+    endif()
     set_target_properties(fuzz-${name} PROPERTIES C_STANDARD 17)
     target_include_directories(fuzz-${name}
         PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
     target_link_libraries(fuzz-${name} PRIVATE latido::core ${ARG_LIBRARIES})
+    if(NOT LATIDO_FUZZ)
+        return()
+    endif()
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz-${name})
     add_test(NAME fuzz-${name} COMMAND sh -c [[rm -rf "$0" && mkdir "$0" && exec "$@"]]
