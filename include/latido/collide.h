@@ -78,8 +78,8 @@ LT_API bool lt_overlap(lt_shape a, lt_shape b);
 /* Whether the shapes overlap, and how to part them. */
 LT_API bool lt_collide(lt_shape a, lt_shape b, lt_contact *contact);
 
-/* The gap between two shapes and their nearest points. Shapes that touch or overlap give 0, and a
- * point that they share; an empty shape gives INFINITY. */
+/* The gap between two shapes and their nearest points. Shapes that overlap give 0, with their
+ * contact's point for both; an empty shape gives INFINITY. */
 LT_API float lt_distance(lt_shape a, lt_shape b, lt_vec2 *on_a, lt_vec2 *on_b);
 
 /* Moves a in a straight line and finds when it first runs into b, however thin b is. If b moves
