@@ -17,6 +17,9 @@ typedef struct lti_clip {
 /* Checks the format, and makes zeroed room for the samples. */
 bool lti_clip_allocate(lti_clip *clip, size_t frame_count, int channels, int sample_rate);
 
+/* Fills that room. What is not a number becomes silence, or it would silence the whole mix. */
+void lti_clip_copy_in(lti_clip *clip, const float *samples);
+
 /* Loads a WAV or Ogg Vorbis file, on any thread. Only Ogg is ever streamed. The error names the
  * path. */
 bool lti_clip_load(lti_clip *clip, const char *path, bool streamed);

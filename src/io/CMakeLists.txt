@@ -19,4 +19,4 @@ add_library(latido_stb INTERFACE)
 target_include_directories(latido_stb SYSTEM INTERFACE ${stb_copy})
 target_link_libraries(latido PRIVATE $<BUILD_INTERFACE:latido_stb>)
 
-target_sources(latido PRIVATE path.c)
+target_sources(latido PRIVATE path.c pixels_read.c pixels_write.c save.c save_names.c)

@@ -1,0 +1,124 @@
+#include "audio/clip.h"
+
+#include "audio/ogg.h"
+
+#include <latido/audio.h>
+
+#include <SDL3/SDL.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    MIN_SAMPLE_RATE = 4000,
+    MAX_SAMPLE_RATE = 384000,
+    MAX_FILE_SIZE = 256 << 20
+};
+
+static bool check_rate(int sample_rate)
+{
+    return (sample_rate >= MIN_SAMPLE_RATE && sample_rate <= MAX_SAMPLE_RATE) ||
+           lt_fail("a sample rate of %d is not from %d to %d", sample_rate, MIN_SAMPLE_RATE,
+                   MAX_SAMPLE_RATE);
+}
+
+bool lti_clip_allocate(lti_clip *clip, size_t frame_count, int channels, int sample_rate)
+{
+    if (channels != 1 && channels != 2)
+        return lt_fail("a sound has 1 or 2 channels, not %d", channels);
+    if (!check_rate(sample_rate))
+        return false;
+    if (frame_count > (size_t)sample_rate * LT_SOUND_MAX_SECONDS)
+        return lt_fail("longer than the limit of %d seconds; load long sounds as Ogg music",
+                       LT_SOUND_MAX_SECONDS);
+    float *samples = lt_alloc(frame_count, (size_t)channels * sizeof *samples);
+    if (samples)
+        *clip = (lti_clip){ samples, NULL, frame_count, channels, sample_rate };
+    return samples != NULL;
+}
+
+void lti_clip_copy_in(lti_clip *clip, const float *samples)
+{
+    for (size_t i = 0; i < clip->frame_count * (size_t)clip->channels; i++)
+        clip->samples[i] = isfinite(samples[i]) ? samples[i] : 0;
+}
+
+static bool convert(lti_clip *clip, const SDL_AudioSpec *from, const Uint8 *bytes, Uint32 size)
+{
+    SDL_AudioSpec to = { SDL_AUDIO_F32, SDL_min(from->channels, 2), from->freq };
+    if (!lti_clip_allocate(clip, size / SDL_AUDIO_FRAMESIZE(*from), to.channels, to.freq))
+        return false;
+    if (clip->frame_count == 0)
+        return true;
+    Uint8 *converted = NULL;
+    int converted_size = 0;
+    if (!SDL_ConvertAudioSamples(from, bytes, (int)size, &to, &converted, &converted_size))
+        return lt_fail("the WAV file cannot be converted: %s", SDL_GetError());
+    clip->frame_count =
+        SDL_min(clip->frame_count, (size_t)converted_size / SDL_AUDIO_FRAMESIZE(to));
+    lti_clip_copy_in(clip, (const float *)converted);
+    SDL_free(converted);
+    return true;
+}
+
+static bool decode_wav(lti_clip *clip, const uint8_t *file, size_t size)
+{
+    SDL_AudioSpec spec;
+    Uint8 *bytes = NULL;
+    Uint32 length = 0;
+    if (!SDL_LoadWAV_IO(SDL_IOFromConstMem(file, size), true, &spec, &bytes, &length))
+        return lt_fail("the WAV file cannot be decoded: %s", SDL_GetError());
+    bool ok = convert(clip, &spec, bytes, length);
+    SDL_free(bytes);
+    return ok;
+}
+
+/* Replaces a stream by its samples. */
+static bool decode_whole(lti_clip *clip)
+{
+    lti_clip stream = *clip;
+    if (!lti_clip_allocate(clip, stream.frame_count, stream.channels, stream.sample_rate))
+        return false;
+    clip->frame_count = lti_clip_read(&stream, 0, clip->samples, stream.frame_count);
+    lti_clip_free(&stream);
+    return true;
+}
+
+bool lti_clip_load(lti_clip *clip, const char *path, bool streamed)
+{
+    *clip = (lti_clip){ 0 };
+    size_t size = 0;
+    uint8_t *file = lt_file_read(path, MAX_FILE_SIZE, &size);
+    if (!file)
+        return false;
+    bool ok = false;
+    if (size >= 4 && memcmp(file, "OggS", 4) == 0) {
+        ok = lti_ogg_open(clip, file, size) && check_rate(clip->sample_rate) &&
+             (streamed || decode_whole(clip));
+    } else {
+        ok = size >= 4 && memcmp(file, "RIFF", 4) == 0 ? decode_wav(clip, file, size)
+                                                       : lt_fail("not a WAV or Ogg Vorbis file");
+        lt_free(file);
+    }
+    if (!ok)
+        lti_clip_free(clip);
+    return ok || lt_fail("%s: %s", path, lt_error());
+}
+
+size_t lti_clip_read(const lti_clip *clip, size_t first_frame, float *samples, size_t frame_count)
+{
+    if (first_frame >= clip->frame_count)
+        return 0;
+    frame_count = SDL_min(frame_count, clip->frame_count - first_frame);
+    if (clip->stream)
+        return lti_ogg_read(clip->stream, first_frame, samples, frame_count);
+    size_t channels = (size_t)clip->channels;
+    memcpy(samples, clip->samples + first_frame * channels, frame_count * channels * sizeof(float));
+    return frame_count;
+}
+
+void lti_clip_free(lti_clip *clip)
+{
+    lt_free(clip->samples);
+    lti_ogg_close(clip->stream);
+    *clip = (lti_clip){ 0 };
+}

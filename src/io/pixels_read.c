@@ -1,0 +1,157 @@
+#include "io/pixels.h"
+
+#include <string.h>
+
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_NO_LINEAR
+#define STBI_FAILURE_USERMSG
+#define STBI_ASSERT(condition) ((void)0)
+#define STBI_MALLOC(size) lt_realloc(NULL, size, 1)
+#define STBI_REALLOC(block, size) lt_realloc(block, size, 1)
+#define STBI_FREE(block) lt_free(block)
+#ifdef __clang_analyzer__
+#undef STB_IMAGE_IMPLEMENTATION /* stb is not ours to lint */
+#undef STB_IMAGE_STATIC
+#endif
+#include <stb_image.h>
+
+#define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
+#define JPEG_SIGNATURE "\xff\xd8\xff"
+
+/* Room for the largest picture allowed, at 16 bits a channel and not compressed. */
+#define MAX_FILE_SIZE ((size_t)LT_PIXELS_MAX_AREA * 9)
+
+enum {
+    PNG_SIGNATURE_SIZE = 8,
+    PNG_WIDTH_AT = 16,
+    PNG_HEIGHT_AT = 20,
+    PNG_HEAD_SIZE = 24,
+    CHUNK_OVERHEAD = 12 /* length, type and CRC */
+};
+
+static uint32_t big_endian(const uint8_t *b)
+{
+    return (uint32_t)b[0] << 24 | (uint32_t)b[1] << 16 | (uint32_t)b[2] << 8 | b[3];
+}
+
+static bool is_png(const uint8_t *bytes, size_t size)
+{
+    return size >= PNG_SIGNATURE_SIZE && memcmp(bytes, PNG_SIGNATURE, PNG_SIGNATURE_SIZE) == 0;
+}
+
+static bool check_size(const char *path, uint32_t width, uint32_t height)
+{
+    if (width == 0 || height == 0)
+        return lt_fail("%s: the picture has no width or no height", path);
+    if (width > LT_PIXELS_MAX_SIDE || height > LT_PIXELS_MAX_SIDE ||
+        width * height > (uint32_t)LT_PIXELS_MAX_AREA)
+        return lt_fail("%s: %lu by %lu pixels is over the limit of %d a side and %d in all", path,
+                       (unsigned long)width, (unsigned long)height, LT_PIXELS_MAX_SIDE,
+                       LT_PIXELS_MAX_AREA);
+    return true;
+}
+
+/* A PNG's size is read here, because stb calls one that is too large "unknown". */
+static bool measure(FILE *file, const char *path, int *width, int *height)
+{
+    uint8_t head[PNG_HEAD_SIZE] = { 0 };
+    size_t size = fread(head, 1, sizeof head, file);
+    if (is_png(head, size)) {
+        if (size < sizeof head)
+            return lt_fail("%s: the PNG file is cut short", path);
+        uint32_t across = big_endian(head + PNG_WIDTH_AT), down = big_endian(head + PNG_HEIGHT_AT);
+        if (!check_size(path, across, down))
+            return false;
+        *width = (int)across;
+        *height = (int)down;
+        return true;
+    }
+    if (memcmp(head, JPEG_SIGNATURE, sizeof JPEG_SIGNATURE - 1) != 0)
+        return lt_fail("%s: not a PNG or JPEG file", path);
+    if (fseek(file, 0, SEEK_SET) != 0 || !stbi_info_from_file(file, width, height, NULL))
+        return lt_fail("%s: the JPEG file is damaged, or is 12-bit or arithmetic-coded", path);
+    return check_size(path, (uint32_t)*width, (uint32_t)*height);
+}
+
+bool lti_pixels_measure(const char *path, int *width, int *height)
+{
+    FILE *file = lt_file_open(path, "rb");
+    if (!file)
+        return false;
+    bool ok = measure(file, path, width, height);
+    fclose(file);
+    return ok;
+}
+
+/* Row n is the effect of a byte that n more follow, so that four are taken at a step. */
+typedef struct crc_table {
+    uint32_t rows[4][256];
+} crc_table;
+
+static void fill_crc_table(crc_table *table)
+{
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        uint32_t crc = byte;
+        for (int row = 0; row < 4; row++) {
+            for (int bit = 0; bit < 8; bit++)
+                crc = crc >> 1 ^ (crc & 1) * 0xEDB88320u;
+            table->rows[row][byte] = crc;
+        }
+    }
+}
+
+static uint32_t crc_of(const crc_table *table, const uint8_t *b, size_t size)
+{
+    uint32_t crc = UINT32_MAX;
+    for (; size >= 4; size -= 4, b += 4)
+        crc = table->rows[3][(crc ^ b[0]) & 255] ^ table->rows[2][(crc >> 8 ^ b[1]) & 255] ^
+              table->rows[1][(crc >> 16 ^ b[2]) & 255] ^ table->rows[0][crc >> 24 ^ b[3]];
+    for (; size > 0; size--, b++)
+        crc = table->rows[0][(crc ^ *b) & 255] ^ crc >> 8;
+    return ~crc;
+}
+
+/* stb ignores checksums, and would make a wrong picture out of a damaged file. As in other
+ * readers, only the chunks that a picture needs (those with a capital first) are held to theirs. */
+static bool check_chunks(const char *path, const uint8_t *file, size_t size)
+{
+    crc_table table;
+    fill_crc_table(&table);
+    for (size_t at = PNG_SIGNATURE_SIZE; size - at >= CHUNK_OVERHEAD;) {
+        size_t length = big_endian(file + at);
+        if (length > size - at - CHUNK_OVERHEAD)
+            break;
+        const uint8_t *type = file + at + 4;
+        bool needed = !(type[0] & ('a' - 'A'));
+        if (needed && crc_of(&table, type, 4 + length) != big_endian(type + 4 + length))
+            return lt_fail("%s: the PNG file is damaged: a wrong checksum at byte %zu", path, at);
+        if (memcmp(type, "IEND", 4) == 0)
+            return true;
+        at += CHUNK_OVERHEAD + length;
+    }
+    return lt_fail("%s: the PNG file is cut short", path);
+}
+
+uint8_t *lt_pixels_read(const char *path, int *width, int *height)
+{
+    int across = 0, down = 0;
+    size_t size = 0;
+    uint8_t *file = NULL, *pixels = NULL;
+    if (lti_pixels_measure(path, &across, &down))
+        file = lt_file_read(path, MAX_FILE_SIZE, &size);
+    if (file && (!is_png(file, size) || check_chunks(path, file, size))) {
+        pixels = stbi_load_from_memory(file, (int)size, &across, &down, NULL, 4);
+        if (!pixels)
+            lt_fail("%s: cannot be decoded: %s", path,
+                    stbi_failure_reason() ? stbi_failure_reason() : "damaged");
+    }
+    lt_free(file);
+    if (width)
+        *width = pixels ? across : 0;
+    if (height)
+        *height = pixels ? down : 0;
+    return pixels;
+}
