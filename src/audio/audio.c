@@ -70,6 +70,11 @@ lti_sound_slot *lti_sound_find(const lt_audio *audio, lt_sound sound)
     return slot->used && slot->generation == sound.id >> INDEX_BITS ? slot : NULL;
 }
 
+bool lti_sound_exists(const lt_audio *audio, lt_sound sound)
+{
+    return lti_sound_find(audio, sound) != NULL;
+}
+
 static bool add_slots(lt_audio *audio)
 {
     if (audio->sound_count == MAX_SOUNDS)

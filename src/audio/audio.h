@@ -19,6 +19,7 @@ void lti_audio_pause_effects(lt_audio *audio, bool paused);
 
 /* A sound that has no samples yet. Zero on failure. */
 lt_sound lti_sound_reserve(lt_audio *audio);
+bool lti_sound_exists(const lt_audio *audio, lt_sound sound);
 
 /* Gives a sound its samples, or new ones; it takes the clip over and zeroes it. An empty clip
  * makes a silent stand-in. */

@@ -42,10 +42,15 @@ void lti_clip_copy_in(lti_clip *clip, const float *samples)
         clip->samples[i] = isfinite(samples[i]) ? samples[i] : 0;
 }
 
+static size_t frame_size(const SDL_AudioSpec *spec)
+{
+    return (size_t)SDL_AUDIO_BYTESIZE(spec->format) * (size_t)spec->channels;
+}
+
 static bool convert(lti_clip *clip, const SDL_AudioSpec *from, const Uint8 *bytes, Uint32 size)
 {
     SDL_AudioSpec to = { SDL_AUDIO_F32, SDL_min(from->channels, 2), from->freq };
-    if (!lti_clip_allocate(clip, size / SDL_AUDIO_FRAMESIZE(*from), to.channels, to.freq))
+    if (!lti_clip_allocate(clip, size / frame_size(from), to.channels, to.freq))
         return false;
     if (clip->frame_count == 0)
         return true;
@@ -54,7 +59,7 @@ static bool convert(lti_clip *clip, const SDL_AudioSpec *from, const Uint8 *byte
     if (!SDL_ConvertAudioSamples(from, bytes, (int)size, &to, &converted, &converted_size))
         return lt_fail("the WAV file cannot be converted: %s", SDL_GetError());
     clip->frame_count =
-        SDL_min(clip->frame_count, (size_t)converted_size / SDL_AUDIO_FRAMESIZE(to));
+        SDL_min(clip->frame_count, (size_t)converted_size / frame_size(&to));
     lti_clip_copy_in(clip, (const float *)converted);
     SDL_free(converted);
     return true;

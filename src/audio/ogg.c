@@ -37,7 +37,14 @@
 
 #define STB_VORBIS_NO_STDIO
 #define STB_VORBIS_NO_PUSHDATA_API
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion" /* the renamed calls count as our code */
+#endif
 #include <stb_vorbis.h>
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
 
 enum {
     FIRST_ARENA_SIZE = 512 << 10, /* an ordinary file needs about 200 KB */
@@ -108,7 +115,7 @@ static bool check_pages(const uint8_t *file, size_t *size)
     return true;
 }
 
-static bool start_decoder(lti_ogg *ogg, size_t size)
+static bool open_decoder(lti_ogg *ogg, size_t size)
 {
     int cause = VORBIS_outofmem;
     for (int room = FIRST_ARENA_SIZE; cause == VORBIS_outofmem && room <= MAX_ARENA_SIZE;
@@ -135,7 +142,7 @@ bool lti_ogg_open(lti_clip *clip, uint8_t *file, size_t size)
         return false;
     }
     ogg->file = file;
-    if (!check_pages(file, &size) || !start_decoder(ogg, size)) {
+    if (!check_pages(file, &size) || !open_decoder(ogg, size)) {
         lti_ogg_close(ogg);
         return false;
     }

@@ -19,4 +19,8 @@ add_library(latido_stb INTERFACE)
 target_include_directories(latido_stb SYSTEM INTERFACE ${stb_copy})
 target_link_libraries(latido PRIVATE $<BUILD_INTERFACE:latido_stb>)
 
-target_sources(latido PRIVATE path.c pixels_read.c pixels_write.c save.c save_names.c)
+target_sources(latido PRIVATE jobs.c path.c pixels_read.c pixels_write.c save.c save_names.c)
+
+# stb_image declares static functions for the formats that are left out, and no pragma quiets gcc.
+set_source_files_properties(pixels_read.c TARGET_DIRECTORY latido PROPERTIES
+    COMPILE_OPTIONS $<$<C_COMPILER_ID:GNU>:-Wno-unused-function>)

@@ -12,10 +12,6 @@
 #define STBI_MALLOC(size) lt_realloc(NULL, size, 1)
 #define STBI_REALLOC(block, size) lt_realloc(block, size, 1)
 #define STBI_FREE(block) lt_free(block)
-#ifdef __clang_analyzer__
-#undef STB_IMAGE_IMPLEMENTATION /* stb is not ours to lint */
-#undef STB_IMAGE_STATIC
-#endif
 #include <stb_image.h>
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"

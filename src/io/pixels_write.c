@@ -50,7 +50,6 @@ static void release(void *bytes)
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
-#define STBI_WRITE_NO_STDIO
 #define STBIW_ASSERT(condition) ((void)0)
 #define STBIW_MALLOC(size) resize(NULL, size)
 #define STBIW_REALLOC(bytes, size) resize(bytes, size)

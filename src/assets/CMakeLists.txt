@@ -1,0 +1,1 @@
+target_sources(latido PRIVATE asset.c assets.c)
