@@ -65,8 +65,8 @@ LT_API bool lt_broadphase_region(const lt_broadphase *broadphase, lt_rect region
                                  uint32_t *indices, size_t capacity, size_t *count);
 
 /* The boxes on a layer in `seeks` that a ray enters on its way from `from` to `from + move`, by
- * time and then by index. A smaller buffer gets the nearest. A ray that is not finite meets
- * nothing. */
+ * time and then by index. A smaller buffer gets the nearest. A box with no width or no height
+ * counts if the ray touches it. A ray that is not finite meets nothing. */
 LT_API bool lt_broadphase_ray(const lt_broadphase *broadphase, lt_vec2 from, lt_vec2 move,
                               uint32_t seeks, lt_crossing *crossings, size_t capacity,
                               size_t *count);

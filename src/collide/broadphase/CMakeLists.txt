@@ -1,1 +1,1 @@
-target_sources(latido_core PRIVATE broadphase.c build.c pairs.c query.c sort.c strips.c)
+target_sources(latido_core PRIVATE broadphase.c build.c pairs.c plan.c query.c sort.c)

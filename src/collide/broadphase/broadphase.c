@@ -1,7 +1,7 @@
 /* The object and its memory, which follows the number of boxes and nothing else. */
 #include "collide/broadphase/index.h"
 
-/* Every array is made of 32-bit words. Each gets a cache line more than it needs, so that arrays
+/* Arrays are measured in 32-bit words. Each gets a cache line more than it needs, so that arrays
  * whose length is a power of two do not all compete for the same cache sets. */
 #define STAGGER_WORDS 16
 
@@ -18,11 +18,11 @@ static uint64_t lay_out(lt_broadphase *self, uint32_t *block, uint64_t capacity)
     uint64_t used = 0, entries = capacity * LTI_ENTRIES_PER_BOX + LTI_LANES;
     uint64_t strips = capacity / LTI_BOXES_PER_STRIP + 1;
     strips = strips < LTI_MAX_STRIPS ? strips : LTI_MAX_STRIPS;
-    self->items = take(block, &used, capacity * 2);
-    self->spare_items = take(block, &used, capacity * 2);
+    self->items = take(block, &used, entries * 2);
+    self->spare_items = take(block, &used, entries * 2);
     self->layers = take(block, &used, capacity * 2);
-    self->placements = take(block, &used, capacity);
-    self->digit_counts = take(block, &used, LTI_SORT_COUNTERS);
+    self->box_groups = take(block, &used, capacity / 4 + 1);
+    self->digit_counts = take(block, &used, 1u << LTI_WIDE_DIGIT_BITS);
     self->runs = take(block, &used, strips * LTI_MAX_GROUPS + 2);
     self->entries.left = take(block, &used, entries);
     self->entries.top = take(block, &used, entries);

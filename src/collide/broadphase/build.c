@@ -1,31 +1,59 @@
-/* A build lists the sound boxes, places them in strips, sorts them by left edge, and deals them in
- * that order into their runs. */
+/* A build lists the sound boxes, sorts them by left edge, makes their entries in that order, and
+ * deals those into their runs. */
 #include "collide/broadphase/index.h"
 
 #include <string.h>
 
-/* A box's placement is its group, its first strip and how many strips it spans, in one word. */
-#define GROUP_MASK (LTI_MAX_GROUPS - 1u)
-#define STRIP_SHIFT 3
-#define SPAN_SHIFT 17
+#define MAX_ROUGH_KEY 16777215.0 /* two passes of the sort; an exact one takes three */
+#define SLACK_IN_STEPS 1.01      /* a little over one, for rounding */
+
+/* The boxes that take part, which `items` lists by index. */
+typedef struct listing {
+    uint32_t count;
+    float least_left, greatest_left;
+} listing;
+
+static listing list_boxes(lt_broadphase *self, const lt_rect *boxes, const lt_layers *layers,
+                          uint32_t count)
+{
+    lti_sort_item *items = self->items;
+    listing list = { 0, FLT_MAX, -FLT_MAX };
+    for (uint32_t i = 0; i < count; i++) {
+        if ((layers && !(layers[i].on | layers[i].seeks)) || !lti_box_is_sound(boxes[i]))
+            continue;
+        items[list.count++].index = i;
+        list.least_left = list.least_left < boxes[i].x ? list.least_left : boxes[i].x;
+        list.greatest_left = list.greatest_left > boxes[i].x ? list.greatest_left : boxes[i].x;
+    }
+    return list;
+}
 
 /* An integer that sorts as the float does. */
-static uint32_t sort_key(float value)
+static uint32_t exact_key(float value)
 {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     return bits ^ ((0 - (bits >> 31)) | 0x80000000u);
 }
 
-static uint32_t list_boxes(lt_broadphase *self, const lt_rect *boxes, const lt_layers *layers,
-                           uint32_t count)
+static const lti_sort_item *sort_boxes(lt_broadphase *self, const lt_rect *boxes, listing list,
+                                       double step)
 {
     lti_sort_item *items = self->items;
-    uint32_t listed = 0;
-    for (uint32_t i = 0; i < count; i++)
-        if ((!layers || (layers[i].on | layers[i].seeks)) && lti_box_is_sound(boxes[i]))
-            items[listed++] = (lti_sort_item){ sort_key(boxes[i].x), i };
-    return listed;
+    double least = list.least_left, width = list.greatest_left - least;
+    uint32_t greatest_key = UINT32_MAX;
+    if (step > FLT_MIN && width < step * MAX_ROUGH_KEY) {
+        double per_unit = 1 / step;
+        for (uint32_t i = 0; i < list.count; i++)
+            items[i].key = (uint32_t)(int32_t)((boxes[items[i].index].x - least) * per_unit);
+        greatest_key = (uint32_t)(width * per_unit);
+        self->entries.slack = (float)(step * SLACK_IN_STEPS);
+    } else {
+        for (uint32_t i = 0; i < list.count; i++)
+            items[i].key = exact_key(boxes[items[i].index].x);
+        self->entries.slack = 0;
+    }
+    return lti_sort_by_key(items, self->spare_items, list.count, greatest_key, self->digit_counts);
 }
 
 static lt_layers joined(lt_layers a, lt_layers b)
@@ -56,7 +84,7 @@ static void group_boxes(lt_broadphase *self, const lt_layers *layers, uint32_t c
     self->group_count = 1;
     if (!layers) {
         self->groups[0] = (lt_layers){ LT_ALL_LAYERS, LT_ALL_LAYERS };
-        memset(self->placements, 0, count * sizeof *self->placements);
+        memset(self->box_groups, 0, count);
         return;
     }
     memcpy(self->layers, layers, count * sizeof *layers);
@@ -68,74 +96,54 @@ static void group_boxes(lt_broadphase *self, const lt_layers *layers, uint32_t c
             last = layers[index];
             group = join_group(self, last);
         }
-        self->placements[index] = group;
+        self->box_groups[index] = (uint8_t)group;
     }
 }
 
-/* Finds each box's strips. False if they make more entries than there is sure to be room for. The
- * limit follows this build's boxes, not the capacity, which earlier builds may have grown. */
-static bool place_boxes(lt_broadphase *self, const lt_rect *boxes, uint32_t listed)
+/* Makes an item for each entry, of its run and its tag, and returns how many. That is 0 if there
+ * are more than there is sure to be room for: a limit that follows this build's boxes, and not the
+ * capacity, which earlier builds may have grown. */
+static uint32_t make_entries(const lt_broadphase *self, const lt_rect *boxes,
+                             const lti_sort_item *sorted, uint32_t listed, lti_sort_item *entries)
 {
     const lti_strips strips = self->strips;
-    const lti_sort_item *items = self->items;
-    uint32_t *placements = self->placements;
-    uint64_t entries = 0;
+    const uint32_t groups = self->group_count, wrap = strips.count - 1;
+    const uint8_t *box_groups = self->box_groups;
+    uint32_t count = 0;
     for (uint32_t i = 0; i < listed; i++) {
-        uint32_t index = items[i].index;
+        uint32_t index = sorted[i].index, group = box_groups[index];
         lti_edges box = lti_edges_of(boxes[index]);
-        uint32_t first = lti_level(strips, box.top);
-        uint32_t span = lti_span(strips, first, lti_level(strips, box.bottom));
-        placements[index] = (placements[index] & GROUP_MASK) |
-                            (first & (strips.count - 1)) << STRIP_SHIFT | span << SPAN_SHIFT;
-        entries += span;
-    }
-    return entries <= (uint64_t)listed * LTI_ENTRIES_PER_BOX;
-}
-
-static uint32_t run_of(uint32_t placement, uint32_t step, uint32_t strips, uint32_t groups)
-{
-    return (((placement >> STRIP_SHIFT) + step) & (strips - 1)) * groups + (placement & GROUP_MASK);
-}
-
-/* Leaves runs[r + 1] at the start of run r. Dealing the entries then moves it to the end of run r,
- * which is the start of run r + 1. */
-static void measure_runs(lt_broadphase *self, uint32_t listed)
-{
-    const uint32_t strips = self->strips.count, groups = self->group_count;
-    uint32_t *lengths = self->runs + 1;
-    memset(self->runs, 0, ((size_t)strips * groups + 1) * sizeof *self->runs);
-    for (uint32_t i = 0; i < listed; i++) {
-        uint32_t placement = self->placements[self->items[i].index];
-        uint32_t span = placement >> SPAN_SHIFT;
-        lengths[run_of(placement, 0, strips, groups)]++;
-        lengths[run_of(placement, 1, strips, groups)] += span > 1;
+        uint32_t level = lti_level(strips, box.top);
+        uint32_t span = lti_span(strips, level, lti_level(strips, box.bottom));
+        if (count + span > listed * LTI_ENTRIES_PER_BOX)
+            return 0;
+        lti_sort_item *next = entries + count;
+        next[0] = (lti_sort_item){ (level & wrap) * groups + group, index | LTI_AT_HOME };
+        /* Whether a box has a second entry is a coin toss. One too many is quicker than a branch.
+         */
+        next[1] = (lti_sort_item){ ((level + 1) & wrap) * groups + group, index };
         for (uint32_t step = 2; step < span; step++)
-            lengths[run_of(placement, step, strips, groups)]++;
+            next[step] = (lti_sort_item){ ((level + step) & wrap) * groups + group, index };
+        count += span;
     }
-    for (uint32_t run = 0, start = 0; run < strips * groups; run++) {
-        uint32_t length = lengths[run];
-        lengths[run] = start;
-        start += length;
-    }
+    return count;
 }
 
-static void deal_tags(lt_broadphase *self, const lti_sort_item *sorted, uint32_t listed)
+/* A counting sort. Each cursor goes from its run's start to its end, which is the next run's start.
+ */
+static void deal_tags(lt_broadphase *self, lti_sort_item *entries, uint32_t count)
 {
-    const uint32_t strips = self->strips.count, groups = self->group_count;
-    const uint32_t unused = listed * LTI_ENTRIES_PER_BOX;
+    uint32_t run_count = self->strips.count * self->group_count;
     uint32_t *cursors = self->runs + 1, *tags = self->entries.tag;
-    for (uint32_t i = 0; i < listed; i++) {
-        uint32_t index = sorted[i].index, placement = self->placements[index];
-        uint32_t span = placement >> SPAN_SHIFT;
-        tags[cursors[run_of(placement, 0, strips, groups)]++] = index | LTI_AT_HOME;
-        /* Whether a box has a second strip is a coin toss, so it is not a branch. */
-        uint32_t *second = &cursors[run_of(placement, 1, strips, groups)], wanted = span > 1;
-        uint32_t at = *second;
-        *second = at + wanted;
-        tags[unused + (at - unused) * wanted] = index;
-        for (uint32_t step = 2; step < span; step++)
-            tags[cursors[run_of(placement, step, strips, groups)]++] = index;
-    }
+    memset(self->runs, 0, ((size_t)run_count + 1) * sizeof *self->runs);
+    for (uint32_t i = 0; i < count; i++)
+        cursors[entries[i].key]++;
+    lti_lengths_to_starts(cursors, run_count);
+    /* Two loops: in one, with so few cursors, each load waits for the address of the last store. */
+    for (uint32_t i = 0; i < count; i++)
+        entries[i].key = cursors[entries[i].key]++;
+    for (uint32_t i = 0; i < count; i++)
+        tags[entries[i].key] = entries[i].index;
 }
 
 static void copy_edges(lt_broadphase *self, const lt_rect *boxes)
@@ -160,23 +168,25 @@ bool lt_broadphase_build(lt_broadphase *broadphase, const lt_rect *boxes, const 
 {
     broadphase->group_count = 0;
     if (count > 0 && !boxes)
-        return lt_fail("cannot build a broad phase: %zu boxes were promised, but boxes is NULL", count);
+        return lt_fail("cannot build a broad phase: %zu boxes were promised, but boxes is NULL",
+                       count);
     if (!lti_broadphase_reserve(broadphase, count))
         return false;
-    uint32_t listed = list_boxes(broadphase, boxes, layers, (uint32_t)count);
-    if (listed == 0)
+    listing list = list_boxes(broadphase, boxes, layers, (uint32_t)count);
+    if (list.count == 0)
         return true;
-    group_boxes(broadphase, layers, (uint32_t)count, listed);
+    group_boxes(broadphase, layers, (uint32_t)count, list.count);
 
-    double spread;
-    broadphase->strips = lti_strips_choose(boxes, broadphase->items, listed, &spread);
-    while (!place_boxes(broadphase, boxes, listed))
-        broadphase->strips = lti_strips_coarsen(broadphase->strips, spread);
-    measure_runs(broadphase, listed);
-
-    const lti_sort_item *sorted = lti_sort_by_key(broadphase->items, broadphase->spare_items,
-                                                  listed, broadphase->digit_counts);
-    deal_tags(broadphase, sorted, listed);
+    lti_plan plan = lti_plan_choose(boxes, broadphase->items, list.count);
+    const lti_sort_item *sorted = sort_boxes(broadphase, boxes, list, plan.sort_step);
+    lti_sort_item *entries =
+        sorted == broadphase->items ? broadphase->spare_items : broadphase->items;
+    uint32_t entry_count = 0;
+    for (; entry_count == 0; lti_plan_coarsen(&plan)) {
+        broadphase->strips = plan.strips;
+        entry_count = make_entries(broadphase, boxes, sorted, list.count, entries);
+    }
+    deal_tags(broadphase, entries, entry_count);
     copy_edges(broadphase, boxes);
     return true;
 }

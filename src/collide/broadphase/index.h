@@ -6,7 +6,8 @@
  * lower top, and only that strip reports them.
  *
  * Boxes are also dealt into groups by their layers, so that whole groups can skip one another. The
- * entries of one group in one strip are a run, sorted by left edge and then by index. */
+ * entries of one group in one strip are a run, sorted by left edge. The sort may
+ * be rough, which is quicker: no entry starts more than `slack` before an earlier one. */
 #ifndef LATIDO_COLLIDE_BROADPHASE_INDEX_H
 #define LATIDO_COLLIDE_BROADPHASE_INDEX_H
 
@@ -16,7 +17,7 @@
 
 #define LTI_LANES 8           /* entries tested at once; each column has this many spare */
 #define LTI_MAX_GROUPS 8      /* each pair of groups costs a pass, so there are few */
-#define LTI_MAX_STRIPS 16384u /* so that a placement fits 32 bits */
+#define LTI_MAX_STRIPS 32768u /* more would only miss the cache */
 #define LTI_ENTRIES_PER_BOX 2 /* on average, at most */
 #define LTI_BOXES_PER_STRIP 4 /* on average, at least */
 #define LTI_AT_HOME 0x80000000u
@@ -39,6 +40,7 @@ typedef struct lti_entries {
     float *left, *top, *right, *bottom;
     float *reach;  /* the greatest right edge so far in the run */
     uint32_t *tag; /* the box's index, and LTI_AT_HOME */
+    float slack;
 } lti_entries;
 
 struct lt_broadphase {
@@ -55,8 +57,8 @@ struct lt_broadphase {
     lti_entries entries;
 
     /* Used only during a build. */
-    lti_sort_item *items, *spare_items;
-    uint32_t *placements;
+    lti_sort_item *items, *spare_items; /* each has room for an item an entry */
+    uint8_t *box_groups;                /* by index */
     uint32_t *digit_counts;
 };
 
@@ -76,6 +78,12 @@ static inline bool lti_box_is_sound(lt_rect box)
 static inline bool lti_layers_pair(lt_layers a, lt_layers b)
 {
     return ((a.on & b.seeks) | (b.on & a.seeks)) != 0;
+}
+
+/* Whether this entry, or any later one of its run, can start before x. */
+static inline bool lti_may_start_before(const lti_entries *entries, size_t at, float x)
+{
+    return entries->left[at] - entries->slack < x;
 }
 
 /* A level is a strip's number before it wraps. It never falls as y grows, which is all that the
@@ -98,17 +106,26 @@ static inline uint32_t lti_span(lti_strips strips, uint32_t first, uint32_t last
 /* Makes room for a number of boxes. The contents may be lost. */
 bool lti_broadphase_reserve(lt_broadphase *self, size_t capacity);
 
-/* A first choice of strips for the boxes that `items` lists. *spread is the height they cover. */
-lti_strips lti_strips_choose(const lt_rect *boxes, const lti_sort_item *items, uint32_t count,
-                             double *spread);
+/* How to index one set of boxes. */
+typedef struct lti_plan {
+    lti_strips strips;
+    double occupied_height; /* of the world, without its empty stretches */
+    double sort_step;       /* left edges this close may stay out of order; 0 for an exact sort */
+} lti_plan;
 
-/* The next choice, after one that gave too many entries. It ends at a single strip. */
-lti_strips lti_strips_coarsen(lti_strips strips, double spread);
+/* A first plan for the boxes that `items` lists. */
+lti_plan lti_plan_choose(const lt_rect *boxes, const lti_sort_item *items, uint32_t count);
 
-#define LTI_SORT_COUNTERS (3 * 2048)
+/* The next one, after its strips gave too many entries. It ends at a single strip. */
+void lti_plan_coarsen(lti_plan *plan);
+
+#define LTI_WIDE_DIGIT_BITS 12 /* the counters fill half of a first-level cache */
 
 /* A stable sort by key. It returns whichever of the two arrays holds the result. */
 lti_sort_item *lti_sort_by_key(lti_sort_item *items, lti_sort_item *spare, uint32_t count,
-                               uint32_t *counters);
+                               uint32_t greatest_key, uint32_t *counters);
+
+/* Turns the lengths of buckets that lie end to end into their starts. */
+void lti_lengths_to_starts(uint32_t *buckets, uint32_t count);
 
 #endif

@@ -1,20 +1,51 @@
-/* The one piece of vector code: a box against LTI_LANES entries. It only compares, so every
- * instruction set gives the same answer. SSE2 and NEON are always there on their 64-bit processors,
- * so nothing is chosen at run time. */
+/* All the vector code: tests of many boxes at once. Their results are comparisons, so every
+ * instruction set gives the same. SSE2 and NEON are always there on their 64-bit processors, so
+ * nothing is chosen at run time.
+ *
+ * lti_test_box tests one box against 8 entries; bit i is for entry first + i.
+ *
+ * lti_test_block tests 4 entries in a row against 4 later ones each, which needs no shuffles; bit
+ * 4 * step + lane is for entry + lane against first + lane + step. *more tells whether any of the 4
+ * may overlap an entry beyond those. */
 #ifndef LATIDO_COLLIDE_BROADPHASE_LANES_H
 #define LATIDO_COLLIDE_BROADPHASE_LANES_H
 
 #include "collide/broadphase/index.h"
 
-/* Bit i is set if entry at + i overlaps the box. */
-static inline uint32_t lti_overlaps_scalar(const lti_entries *entries, uint32_t at, lti_edges box)
+#define LTI_BLOCK 4
+
+static inline lti_edges lti_edges_at(const lti_entries *entries, size_t at)
+{
+    return (lti_edges){ entries->left[at], entries->top[at], entries->right[at],
+                        entries->bottom[at] };
+}
+
+static inline uint32_t lti_edges_overlap(lti_edges a, lti_edges b)
+{
+    return (uint32_t)((a.left < b.right) & (b.left < a.right) & (a.top < b.bottom) &
+                      (b.top < a.bottom));
+}
+
+static inline uint32_t lti_test_box_scalar(const lti_entries *entries, lti_edges box, size_t first)
 {
     uint32_t bits = 0;
-    for (uint32_t i = 0; i < LTI_LANES && entries->left[at + i] < box.right; i++)
-        bits |= (uint32_t)((box.left < entries->right[at + i]) &
-                           (entries->top[at + i] < box.bottom) &
-                           (box.top < entries->bottom[at + i]))
-                << i;
+    for (uint32_t i = 0; i < LTI_LANES; i++)
+        bits |= lti_edges_overlap(box, lti_edges_at(entries, first + i)) << i;
+    return bits;
+}
+
+static inline uint32_t lti_test_block_scalar(const lti_entries *entries, size_t entry, size_t first,
+                                             bool *more)
+{
+    uint32_t bits = 0;
+    *more = false;
+    for (uint32_t lane = 0; lane < LTI_BLOCK; lane++) {
+        lti_edges box = lti_edges_at(entries, entry + lane);
+        for (uint32_t step = 0; step < LTI_BLOCK; step++)
+            bits |= lti_edges_overlap(box, lti_edges_at(entries, first + lane + step))
+                    << (LTI_BLOCK * step + lane);
+        *more |= lti_may_start_before(entries, first + lane + LTI_BLOCK, box.right);
+    }
     return bits;
 }
 
@@ -22,61 +53,114 @@ static inline uint32_t lti_overlaps_scalar(const lti_entries *entries, uint32_t 
 #include <emmintrin.h>
 #define LTI_VECTOR_NAME "SSE2"
 
-static inline uint32_t lti_overlaps_four(const lti_entries *entries, size_t at, lti_edges box)
-{
-    __m128 x = _mm_and_ps(_mm_cmplt_ps(_mm_loadu_ps(entries->left + at), _mm_set1_ps(box.right)),
-                          _mm_cmplt_ps(_mm_set1_ps(box.left), _mm_loadu_ps(entries->right + at)));
-    __m128 y = _mm_and_ps(_mm_cmplt_ps(_mm_loadu_ps(entries->top + at), _mm_set1_ps(box.bottom)),
-                          _mm_cmplt_ps(_mm_set1_ps(box.top), _mm_loadu_ps(entries->bottom + at)));
-    return (uint32_t)_mm_movemask_ps(_mm_and_ps(x, y));
-}
+typedef __m128 lti_floats;
+typedef __m128 lti_flags;
+#define lti_load _mm_loadu_ps
+#define lti_repeat _mm_set1_ps
+#define lti_subtract _mm_sub_ps
+#define lti_less _mm_cmplt_ps
+#define lti_both _mm_and_ps
+#define lti_any(flags) (_mm_movemask_ps(flags) != 0)
 
-static inline uint32_t lti_overlaps_vector(const lti_entries *entries, uint32_t at, lti_edges box)
+static inline uint32_t lti_bits_of(lti_flags a, lti_flags b, lti_flags c, lti_flags d)
 {
-    return lti_overlaps_four(entries, at, box) | lti_overlaps_four(entries, (size_t)at + 4, box) << 4;
+    __m128i low = _mm_packs_epi32(_mm_castps_si128(a), _mm_castps_si128(b));
+    __m128i high = _mm_packs_epi32(_mm_castps_si128(c), _mm_castps_si128(d));
+    return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(low, high));
 }
 
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #include <arm_neon.h>
 #define LTI_VECTOR_NAME "NEON"
 
-static inline uint16x4_t lti_overlaps_four(const lti_entries *entries, size_t at, lti_edges box)
-{
-    uint32x4_t x = vandq_u32(vcltq_f32(vld1q_f32(entries->left + at), vdupq_n_f32(box.right)),
-                             vcltq_f32(vdupq_n_f32(box.left), vld1q_f32(entries->right + at)));
-    uint32x4_t y = vandq_u32(vcltq_f32(vld1q_f32(entries->top + at), vdupq_n_f32(box.bottom)),
-                             vcltq_f32(vdupq_n_f32(box.top), vld1q_f32(entries->bottom + at)));
-    return vmovn_u32(vandq_u32(x, y));
-}
+typedef float32x4_t lti_floats;
+typedef uint32x4_t lti_flags;
+#define lti_load vld1q_f32
+#define lti_repeat vdupq_n_f32
+#define lti_subtract vsubq_f32
+#define lti_less vcltq_f32
+#define lti_both vandq_u32
+#define lti_any(flags) (vmaxvq_u32(flags) != 0)
 
-static inline uint32_t lti_overlaps_vector(const lti_entries *entries, uint32_t at, lti_edges box)
+static inline uint32_t lti_bits_of(lti_flags a, lti_flags b, lti_flags c, lti_flags d)
 {
-    static const uint16_t bit_of_lane[LTI_LANES] = { 1, 2, 4, 8, 16, 32, 64, 128 };
-    uint16x8_t lanes = vcombine_u16(lti_overlaps_four(entries, at, box),
-                                    lti_overlaps_four(entries, (size_t)at + 4, box));
-    return vaddvq_u16(vandq_u16(lanes, vld1q_u16(bit_of_lane)));
+    static const uint16_t bits[] = { 0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
+                                     0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000 };
+    uint16x8_t low = vandq_u16(vcombine_u16(vmovn_u32(a), vmovn_u32(b)), vld1q_u16(bits));
+    uint16x8_t high = vandq_u16(vcombine_u16(vmovn_u32(c), vmovn_u32(d)), vld1q_u16(bits + 8));
+    return vaddvq_u16(vorrq_u16(low, high));
 }
-
-#else
-#define LTI_VECTOR_NAME "none"
-#define lti_overlaps_vector lti_overlaps_scalar
 #endif
 
-/* The same, without the lanes from `end`, where the run ends. */
-static inline uint32_t lti_overlaps(const lti_entries *entries, uint32_t at, uint32_t end,
-                                    lti_edges box, bool scalar)
+#ifdef LTI_VECTOR_NAME
+typedef struct lti_four_boxes {
+    lti_floats left, top, right, bottom;
+} lti_four_boxes;
+
+static inline lti_flags lti_test_four(const lti_entries *entries, const lti_four_boxes *boxes,
+                                      size_t at)
 {
-    uint32_t lanes = end - at < LTI_LANES ? end - at : LTI_LANES;
-    uint32_t bits =
-        scalar ? lti_overlaps_scalar(entries, at, box) : lti_overlaps_vector(entries, at, box);
+    lti_flags x = lti_both(lti_less(lti_load(entries->left + at), boxes->right),
+                           lti_less(boxes->left, lti_load(entries->right + at)));
+    lti_flags y = lti_both(lti_less(lti_load(entries->top + at), boxes->bottom),
+                           lti_less(boxes->top, lti_load(entries->bottom + at)));
+    return lti_both(x, y);
+}
+
+static inline uint32_t lti_test_box_vector(const lti_entries *entries, lti_edges box, size_t first)
+{
+    lti_four_boxes boxes = { lti_repeat(box.left), lti_repeat(box.top), lti_repeat(box.right),
+                             lti_repeat(box.bottom) };
+    lti_flags low = lti_test_four(entries, &boxes, first),
+              high = lti_test_four(entries, &boxes, first + 4);
+    return lti_bits_of(low, high, low, high) & 0xFF;
+}
+
+static inline uint32_t lti_test_block_vector(const lti_entries *entries, size_t entry, size_t first,
+                                             bool *more)
+{
+    lti_four_boxes boxes = { lti_load(entries->left + entry), lti_load(entries->top + entry),
+                             lti_load(entries->right + entry), lti_load(entries->bottom + entry) };
+    lti_floats next = lti_load(entries->left + first + LTI_BLOCK);
+    *more = lti_any(lti_less(lti_subtract(next, lti_repeat(entries->slack)), boxes.right));
+    return lti_bits_of(
+        lti_test_four(entries, &boxes, first), lti_test_four(entries, &boxes, first + 1),
+        lti_test_four(entries, &boxes, first + 2), lti_test_four(entries, &boxes, first + 3));
+}
+#else
+#define LTI_VECTOR_NAME "none"
+#define lti_test_box_vector lti_test_box_scalar
+#define lti_test_block_vector lti_test_block_scalar
+#endif
+
+/* These two leave out the entries from `end` on, where the run ends. */
+
+static inline uint32_t lti_test_box(const lti_entries *entries, lti_edges box, uint32_t first,
+                                    uint32_t end, bool scalar)
+{
+    uint32_t lanes = end - first < LTI_LANES ? end - first : LTI_LANES;
+    uint32_t bits = scalar ? lti_test_box_scalar(entries, box, first)
+                           : lti_test_box_vector(entries, box, first);
     return bits & ((1u << lanes) - 1);
 }
 
-/* The number of the lowest set bit of eight, by a de Bruijn sequence. */
-static inline uint32_t lti_first_lane(uint32_t bits)
+static inline uint32_t lti_test_block(const lti_entries *entries, uint32_t entry, uint32_t first,
+                                      uint32_t end, bool scalar, bool *more)
 {
-    static const uint8_t lanes[LTI_LANES] = { 0, 1, 6, 2, 7, 5, 4, 3 };
-    return lanes[((bits & (0 - bits)) * 0x1D >> 5) & 7];
+    /* For each n, the bits whose lane + step is below n. */
+    static const uint16_t inside[LTI_LANES] = {
+        0, 0x1, 0x13, 0x137, 0x137F, 0x37FF, 0x7FFF, 0xFFFF
+    };
+    uint32_t bits = scalar ? lti_test_block_scalar(entries, entry, first, more)
+                           : lti_test_block_vector(entries, entry, first, more);
+    return bits & inside[end - first < LTI_LANES ? end - first : LTI_LANES - 1];
+}
+
+/* The number of the lowest set bit of 16, by a de Bruijn sequence. */
+static inline uint32_t lti_first_bit(uint32_t bits)
+{
+    static const uint8_t numbers[16] = { 0, 1, 2, 5, 3, 9, 6, 11, 15, 4, 8, 10, 14, 7, 13, 12 };
+    return numbers[((bits & (0 - bits)) * 0x09AF >> 12) & 15];
 }
 
 #endif

@@ -6,7 +6,7 @@
 
 #define BATCH 256 /* the hits and their pairs stay in the first-level cache */
 
-/* An entry overlaps those of the LTI_LANES from `first` whose bits are set. */
+/* The result of lti_test_block, or of lti_test_box for an entry. A batch holds one kind. */
 typedef struct hit {
     uint32_t entry, first, bits;
 } hit;
@@ -16,7 +16,7 @@ typedef struct sweep {
     lt_pair *pairs;
     size_t count, capacity;
     bool overflowed;
-    uint32_t hit_count;
+    bool of_blocks; /* which kind the hits are */
     hit hits[BATCH];
 } sweep;
 
@@ -47,14 +47,17 @@ static void flush(sweep *self, uint32_t hit_count)
 {
     const uint32_t *tags = self->index->entries.tag;
     const float *tops = self->index->entries.top;
+    const uint32_t lane_mask = self->of_blocks ? LTI_BLOCK - 1 : 0,
+                   step_shift = self->of_blocks ? 2 : 0;
     lt_pair pairs[BATCH];
     while (hit_count > 0) {
         uint32_t found = 0, unfinished = 0;
         for (uint32_t i = 0; i < hit_count; i++) {
             hit next = self->hits[i];
-            uint32_t other = next.first + lti_first_lane(next.bits);
-            uint32_t a = tags[next.entry], b = tags[other];
-            uint32_t a_is_lower = 0 - (uint32_t)(tops[next.entry] > tops[other]);
+            uint32_t bit = lti_first_bit(next.bits), lane = bit & lane_mask;
+            uint32_t entry = next.entry + lane, other = next.first + lane + (bit >> step_shift);
+            uint32_t a = tags[entry], b = tags[other];
+            uint32_t a_is_lower = 0 - (uint32_t)(tops[entry] > tops[other]);
             uint32_t at_home = ((a & a_is_lower) | (b & ~a_is_lower)) / LTI_AT_HOME;
             a &= ~LTI_AT_HOME;
             b &= ~LTI_AT_HOME;
@@ -72,63 +75,64 @@ static void flush(sweep *self, uint32_t hit_count)
     }
 }
 
-/* Tests one entry against those from `first` that start before it ends. Returns the new number of
- * hits, which the callers keep in a register. */
-static inline uint32_t scan(sweep *self, const lti_entries *entries, uint32_t hit_count,
-                            uint32_t entry, uint32_t first, uint32_t end, bool scalar)
+/* Returns the new number of hits, which the sweeps keep in a register. */
+static inline uint32_t note(sweep *self, uint32_t hit_count, hit result)
 {
-    lti_edges box = { entries->left[entry], entries->top[entry], entries->right[entry],
-                      entries->bottom[entry] };
-    do {
-        uint32_t bits = lti_overlaps(entries, first, end, box, scalar);
-        self->hits[hit_count] = (hit){ entry, first, bits };
-        hit_count += bits != 0;
-        if (hit_count == BATCH) {
-            flush(self, hit_count);
-            hit_count = 0;
+    self->hits[hit_count] = result;
+    hit_count += result.bits != 0;
+    if (hit_count < BATCH)
+        return hit_count;
+    flush(self, hit_count);
+    return 0;
+}
+
+static uint32_t sweep_within(sweep *self, uint32_t hit_count, const uint32_t *run)
+{
+    const lti_entries entries = self->index->entries;
+    const bool scalar = self->index->scalar;
+    for (uint32_t entry = run[0], end = run[1]; entry < end && !self->overflowed;
+         entry += LTI_BLOCK) {
+        bool more = true;
+        for (uint32_t first = entry + 1; more && first < end; first += LTI_BLOCK) {
+            uint32_t bits = lti_test_block(&entries, entry, first, end, scalar, &more);
+            hit_count = note(self, hit_count, (hit){ entry, first, bits });
         }
-        first += LTI_LANES;
-    } while (first < end && entries->left[first] < box.right);
+    }
     return hit_count;
 }
 
-static void sweep_within(sweep *self, const uint32_t *run)
-{
-    const lti_entries entries = self->index->entries;
-    const bool scalar = self->index->scalar;
-    uint32_t hit_count = self->hit_count;
-    for (uint32_t entry = run[0], end = run[1]; entry + 1 < end && !self->overflowed; entry++)
-        hit_count = scan(self, &entries, hit_count, entry, entry + 1, end, scalar);
-    self->hit_count = hit_count;
-}
-
 /* Merges two runs. Whichever entry starts first is tested against the rest of the other run. */
-static void sweep_between(sweep *self, const uint32_t *run_a, const uint32_t *run_b)
+static uint32_t sweep_between(sweep *self, uint32_t hit_count, const uint32_t *run_a,
+                              const uint32_t *run_b)
 {
     const lti_entries entries = self->index->entries;
     const bool scalar = self->index->scalar;
-    uint32_t hit_count = self->hit_count;
     uint32_t a = run_a[0], end_a = run_a[1], b = run_b[0], end_b = run_b[1];
     while (a < end_a && b < end_b && !self->overflowed) {
         bool a_leads = entries.left[a] <= entries.left[b];
-        uint32_t entry = a_leads ? a++ : b++, first = a_leads ? b : a;
-        if (entries.left[first] < entries.right[entry])
-            hit_count =
-                scan(self, &entries, hit_count, entry, first, a_leads ? end_b : end_a, scalar);
+        uint32_t entry = a_leads ? a++ : b++, first = a_leads ? b : a,
+                 end = a_leads ? end_b : end_a;
+        for (; first < end && lti_may_start_before(&entries, first, entries.right[entry]);
+             first += LTI_LANES) {
+            uint32_t bits =
+                lti_test_box(&entries, lti_edges_at(&entries, entry), first, end, scalar);
+            hit_count = note(self, hit_count, (hit){ entry, first, bits });
+        }
     }
-    self->hit_count = hit_count;
+    return hit_count;
 }
 
 static void sweep_groups(sweep *self, uint32_t a, uint32_t b)
 {
     const lt_broadphase *index = self->index;
+    uint32_t hit_count = 0;
+    self->of_blocks = a == b;
     for (size_t strip = 0; strip < index->strips.count; strip++) {
         const uint32_t *runs = index->runs + strip * index->group_count;
-        if (a == b)
-            sweep_within(self, runs + a);
-        else
-            sweep_between(self, runs + a, runs + b);
+        hit_count = a == b ? sweep_within(self, hit_count, runs + a)
+                           : sweep_between(self, hit_count, runs + a, runs + b);
     }
+    flush(self, hit_count);
 }
 
 bool lt_broadphase_pairs(const lt_broadphase *broadphase, lt_pair *pairs, size_t capacity,
@@ -139,7 +143,6 @@ bool lt_broadphase_pairs(const lt_broadphase *broadphase, lt_pair *pairs, size_t
         for (uint32_t b = a; b < broadphase->group_count; b++)
             if (lti_layers_pair(broadphase->groups[a], broadphase->groups[b]))
                 sweep_groups(&self, a, b);
-    flush(&self, self.hit_count);
     *count = self.count;
     return !self.overflowed ||
            lt_fail("the buffer is too small: there are more than %zu pairs", self.capacity);

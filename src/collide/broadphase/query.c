@@ -15,8 +15,10 @@ static search search_strip(const lt_broadphase *index, uint32_t level, lti_edges
                            uint32_t seeks)
 {
     size_t strip = level & (index->strips.count - 1);
-    return (search){ .index = index, .runs = index->runs + strip * index->group_count,
-                     .window = window, .seeks = seeks };
+    return (search){ .index = index,
+                     .runs = index->runs + strip * index->group_count,
+                     .window = window,
+                     .seeks = seeks };
 }
 
 /* The first entry whose box, or one before it, ends past x. */
@@ -38,14 +40,16 @@ static bool next_entry(search *self, uint32_t *entry)
     const lti_entries *entries = &index->entries;
     for (;;) {
         if (self->bits) {
-            *entry = self->at + lti_first_lane(self->bits);
+            *entry = self->at + lti_first_bit(self->bits);
             self->bits &= self->bits - 1;
-            if (!index->layered || index->layers[entries->tag[*entry] & ~LTI_AT_HOME].on & self->seeks)
+            if (!index->layered ||
+                index->layers[entries->tag[*entry] & ~LTI_AT_HOME].on & self->seeks)
                 return true;
-        } else if (self->next < self->end && entries->left[self->next] < self->window.right) {
+        } else if (self->next < self->end &&
+                   lti_may_start_before(entries, self->next, self->window.right)) {
             self->at = self->next;
             self->next += LTI_LANES;
-            self->bits = lti_overlaps(entries, self->at, self->end, self->window, index->scalar);
+            self->bits = lti_test_box(entries, self->window, self->at, self->end, index->scalar);
         } else if (self->next_group == index->group_count) {
             return false;
         } else if (index->groups[self->next_group++].on & self->seeks) {
@@ -79,7 +83,8 @@ bool lt_broadphase_region(const lt_broadphase *broadphase, lt_rect region, uint3
             if (box_is_lower ? !(tag & LTI_AT_HOME) : level != first)
                 continue;
             if (!indices || *count == capacity)
-                return lt_fail("the buffer is too small: the region has more than %zu boxes", *count);
+                return lt_fail("the buffer is too small: the region has more than %zu boxes",
+                               *count);
             indices[(*count)++] = tag & ~LTI_AT_HOME;
         }
     }
@@ -143,17 +148,16 @@ static double limited(double value, double low, double high)
     return value < low ? low : value > high ? high : value;
 }
 
-/* Narrows the times to those at which the ray is strictly between two edges. */
-static bool clip(double from, double move, double low, double high, double *enter, double *leave)
+/* Narrows the times to those at which the ray is between two edges, or also on them. */
+static bool clip(double from, double move, double low, double high, bool or_on, double times[2])
 {
     if (move == 0)
-        return low < from && from < high;
+        return or_on ? low <= from && from <= high : low < from && from < high;
     double in = ((move > 0 ? low : high) - from) / move;
     double out = ((move > 0 ? high : low) - from) / move;
-    bool meets = in < *leave && *enter < out;
-    *enter = in > *enter ? in : *enter;
-    *leave = out < *leave ? out : *leave;
-    return meets;
+    times[0] = in > times[0] ? in : times[0];
+    times[1] = out < times[1] ? out : times[1];
+    return or_on ? times[0] <= times[1] : times[0] < times[1];
 }
 
 /* A float beyond the value on one side, by more than rounding can have moved it. */
@@ -169,8 +173,9 @@ static lti_edges window_between(const ray *path, double start, double end)
     double x0 = path->x + path->move_x * start, x1 = path->x + path->move_x * end;
     double y0 = path->y + path->move_y * start, y1 = path->y + path->move_y * end;
     double size_x = fabs(path->x) + fabs(path->move_x), size_y = fabs(path->y) + fabs(path->move_y);
-    return (lti_edges){ padded(x0 < x1 ? x0 : x1, size_x, -1), padded(y0 < y1 ? y0 : y1, size_y, -1),
-                        padded(x0 < x1 ? x1 : x0, size_x, 1), padded(y0 < y1 ? y1 : y0, size_y, 1) };
+    return (lti_edges){ padded(x0 < x1 ? x0 : x1, size_x, -1),
+                        padded(y0 < y1 ? y0 : y1, size_y, -1), padded(x0 < x1 ? x1 : x0, size_x, 1),
+                        padded(y0 < y1 ? y1 : y0, size_y, 1) };
 }
 
 static lti_edges window_in_level(const ray *path, lti_strips strips, uint32_t level)
@@ -187,15 +192,17 @@ static void cross_strip(search *strip, const ray *path, uint32_t level, nearest 
     const lti_entries *entries = &strip->index->entries;
     const lti_strips strips = strip->index->strips;
     for (uint32_t at; next_entry(strip, &at);) {
-        double enter = 0, leave = 1, top = entries->top[at], bottom = entries->bottom[at];
-        if (!clip(path->x, path->move_x, entries->left[at], entries->right[at], &enter, &leave) ||
-            !clip(path->y, path->move_y, top, bottom, &enter, &leave))
+        double left = entries->left[at], right = entries->right[at];
+        double top = entries->top[at], bottom = entries->bottom[at], times[2] = { 0, 1 };
+        bool flat = left == right || top == bottom; /* it has no inside, so touching it counts */
+        if (!clip(path->x, path->move_x, left, right, flat, times) ||
+            !clip(path->y, path->move_y, top, bottom, flat, times))
             continue;
         double end_y = path->y + path->move_y;
-        double y = limited(path->y + path->move_y * enter, top, bottom);
+        double y = limited(path->y + path->move_y * times[0], top, bottom);
         y = path->move_y > 0 ? limited(y, path->y, end_y) : limited(y, end_y, path->y);
         if (same_strip(strips, level, lti_level(strips, y)))
-            offer(found, (lt_crossing){ entries->tag[at] & ~LTI_AT_HOME, (float)enter });
+            offer(found, (lt_crossing){ entries->tag[at] & ~LTI_AT_HOME, (float)times[0] });
     }
 }
 
@@ -210,11 +217,13 @@ bool lt_broadphase_ray(const lt_broadphase *broadphase, lt_vec2 from, lt_vec2 mo
     uint32_t first = lti_level(strips, move.y < 0 ? path.y + path.move_y : path.y);
     uint32_t last = lti_level(strips, move.y < 0 ? path.y : path.y + path.move_y);
     /* A ray that wraps round the strips looks at each once, through a window round all of it. */
-    bool by_level = first < last && first > 0 && last < LTI_LAST_LEVEL && last - first < strips.count;
+    bool by_level =
+        first < last && first > 0 && last < LTI_LAST_LEVEL && last - first < strips.count;
     uint32_t end = first + lti_span(strips, first, last);
     nearest found = { .heap = crossings, .capacity = crossings ? capacity : 0 };
     for (uint32_t level = first; level < end; level++) {
-        lti_edges window = by_level ? window_in_level(&path, strips, level) : window_between(&path, 0, 1);
+        lti_edges window =
+            by_level ? window_in_level(&path, strips, level) : window_between(&path, 0, 1);
         search strip = search_strip(broadphase, level, window, seeks);
         cross_strip(&strip, &path, level, &found);
     }

@@ -1,0 +1,2 @@
+latido_test(broadphase SOURCES broadphase.c worlds.c)
+latido_test(broadphase-properties SOURCES properties.c worlds.c)
