@@ -1,0 +1,3 @@
+target_sources(latido_core PRIVATE
+    batch.c beat.c latency.c loop.c pacer.c schedule.c settings.c stats.c timer.c timestep.c watchdog.c
+    $<IF:$<PLATFORM_ID:Windows>,${CMAKE_CURRENT_SOURCE_DIR}/clock_windows.c,${CMAKE_CURRENT_SOURCE_DIR}/clock_posix.c>)

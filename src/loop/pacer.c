@@ -1,0 +1,52 @@
+#include "loop/pacer.h"
+
+/* Lateness is repaid by shortening frames by at most this part of a period, which nobody sees. */
+#define REPAY_PARTS 12
+/* Lateness past this is written off: seconds of slightly short frames would be worse. */
+#define MAX_DEBT_NS (100 * LTI_MILLISECOND)
+/* This many long frames in a row are a slow game, not bad luck, and are written off too. */
+#define MAX_OVERRUNS 3
+/* Rounds deadlines up, so that a frame at the tick rate never comes a nanosecond before its tick.
+ */
+#define ROUND_UP_NS 0.999
+
+static void next_slot(lti_pacer *pacer)
+{
+    pacer->slot_ns += pacer->period_ns;
+    pacer->carry_ns += pacer->fraction_ns;
+    if (pacer->carry_ns >= 1) {
+        pacer->carry_ns -= 1;
+        pacer->slot_ns++;
+    }
+    pacer->deadline_ns = pacer->slot_ns;
+}
+
+void lti_pacer_start(lti_pacer *pacer, double fps, int64_t begin_ns)
+{
+    double period = fps > 0 ? (double)LTI_SECOND / fps : 0;
+    pacer->fps = fps;
+    pacer->period_ns = (int64_t)period;
+    pacer->fraction_ns = period - (double)pacer->period_ns;
+    pacer->carry_ns = ROUND_UP_NS;
+    pacer->slot_ns = begin_ns;
+    pacer->overruns = 0;
+    next_slot(pacer);
+}
+
+void lti_pacer_advance(lti_pacer *pacer, int64_t begin_ns, bool waited)
+{
+    int64_t period = pacer->period_ns, repay = period / REPAY_PARTS;
+    int64_t late = begin_ns - pacer->deadline_ns;
+    pacer->overruns = !waited && late > repay ? pacer->overruns + 1 : 0;
+
+    bool too_slow = (!waited && late > period) || pacer->overruns >= MAX_OVERRUNS;
+    bool too_early = late < -period / 2;
+    int64_t max_debt = pacer->exact ? MAX_DEBT_NS : period;
+    if (period == 0 || too_slow || too_early || begin_ns - pacer->slot_ns > max_debt) {
+        lti_pacer_start(pacer, pacer->fps, begin_ns);
+        return;
+    }
+    next_slot(pacer);
+    if (pacer->exact)
+        pacer->deadline_ns = lti_max_ns(pacer->slot_ns, begin_ns + period - repay);
+}

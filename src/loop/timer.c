@@ -1,0 +1,143 @@
+#include "loop/timer.h"
+
+#include <string.h>
+
+/* The margin before any sleep has been measured: enough for an ordinary desktop. */
+#define FIRST_MARGIN_NS (500 * LTI_MICROSECOND)
+/* Covers the coarsest timer in use, the 15.6 ms of Windows. */
+#define MAX_MARGIN_NS (20 * LTI_MILLISECOND)
+/* The margin covers all but one oversleep in this many... */
+#define LATE_ONE_IN 64
+/* ...plus an eighth and this much. */
+#define GUARD_NS (10 * LTI_MICROSECOND)
+/* Oversleeps far above the median come from other programs, not from the timer. Spinning through
+ * them would only use up this thread's share of the processor and get it preempted more. */
+#define MEDIANS_COVERED 3
+#define ALWAYS_COVERED_NS (50 * LTI_MICROSECOND)
+
+/* A failed trial sleep makes one frame late, so trials get rarer. */
+#define FIRST_TRIAL_NS (2 * LTI_SECOND)
+#define RAREST_TRIAL_NS (64 * LTI_SECOND)
+/* A coarse timer wakes on time once by luck, but hardly this often in a row. */
+#define TRIALS_TO_TRUST 4
+
+/* Sleeps, or readings in a spin, without any progress before the clock is taken to stand still. */
+#define MAX_STALLS 32
+
+static int64_t native_now(void *user)
+{
+    (void)user;
+    return lt_now_ns();
+}
+
+static void native_spin(void *user, int64_t deadline_ns)
+{
+    (void)user;
+    while (lt_now_ns() < deadline_ns) {
+    }
+}
+
+void lti_timer_open(lti_timer *timer, const lt_clock *clock)
+{
+    *timer = (lti_timer){ .clock = *clock,
+                          .native = !clock->now_ns,
+                          .margin_ns = FIRST_MARGIN_NS,
+                          .trial_after_ns = FIRST_TRIAL_NS };
+    if (timer->native)
+        timer->clock = (lt_clock){ native_now, lti_sleep_until, native_spin, lti_sleeper_open() };
+    timer->origin_ns = timer->clock.now_ns(timer->clock.user);
+}
+
+void lti_timer_close(lti_timer *timer)
+{
+    if (timer->native)
+        lti_sleeper_close(timer->clock.user);
+}
+
+int64_t lti_timer_now(lti_timer *timer)
+{
+    int64_t reading = timer->clock.now_ns(timer->clock.user);
+    if (reading - timer->origin_ns >= timer->now_ns)
+        timer->now_ns = reading - timer->origin_ns;
+    else
+        timer->origin_ns = reading - timer->now_ns;
+    return timer->now_ns;
+}
+
+int64_t lti_timer_sleep(lti_timer *timer, int64_t deadline_ns)
+{
+    for (int stalls = 0; timer->now_ns < deadline_ns && stalls < MAX_STALLS;) {
+        int64_t before = timer->now_ns;
+        timer->clock.sleep_until(timer->clock.user, timer->origin_ns + deadline_ns);
+        stalls = lti_timer_now(timer) > before ? 0 : stalls + 1;
+    }
+    return timer->now_ns;
+}
+
+int64_t lti_timer_spin(lti_timer *timer, int64_t deadline_ns)
+{
+    for (int stalls = 0; timer->now_ns < deadline_ns && stalls < MAX_STALLS;) {
+        int64_t before = timer->now_ns;
+        if (timer->clock.spin_until)
+            timer->clock.spin_until(timer->clock.user, timer->origin_ns + deadline_ns);
+        stalls = lti_timer_now(timer) > before ? 0 : stalls + 1;
+    }
+    return lti_timer_sleep(timer, deadline_ns);
+}
+
+static void remember_oversleep(lti_timer *timer, int64_t oversleep_ns)
+{
+    int32_t value = (int32_t)lti_min_ns(lti_max_ns(oversleep_ns, 0), MAX_MARGIN_NS);
+    int32_t *sorted = timer->sorted_ns;
+    if (timer->count == LTI_OVERSLEEPS) {
+        int oldest = 0;
+        while (sorted[oldest] != timer->oversleeps_ns[timer->next])
+            oldest++;
+        timer->count--;
+        memmove(sorted + oldest, sorted + oldest + 1,
+                (size_t)(timer->count - oldest) * sizeof *sorted);
+    }
+    int at = timer->count++;
+    for (; at > 0 && sorted[at - 1] > value; at--)
+        sorted[at] = sorted[at - 1];
+    sorted[at] = value;
+    timer->oversleeps_ns[timer->next] = value;
+    timer->next = (timer->next + 1) % LTI_OVERSLEEPS;
+}
+
+static void choose_margin(lti_timer *timer)
+{
+    int64_t median = timer->sorted_ns[(timer->count - 1) / 2];
+    int64_t high = timer->sorted_ns[timer->count - 1 - timer->count / LATE_ONE_IN];
+    int64_t covered = lti_min_ns(high, MEDIANS_COVERED * median + ALWAYS_COVERED_NS);
+    timer->margin_ns = lti_min_ns(covered + covered / 8 + GUARD_NS, MAX_MARGIN_NS);
+}
+
+static void try_a_sleep(lti_timer *timer, int64_t deadline_ns)
+{
+    int64_t left = deadline_ns - timer->now_ns;
+    int64_t wake = timer->now_ns + left / 4;
+    int64_t oversleep = lti_timer_sleep(timer, wake) - wake;
+    if (oversleep > left / 4) {
+        timer->good_trials = 0;
+        timer->last_sleep_ns = timer->now_ns;
+        timer->trial_after_ns = lti_min_ns(2 * timer->trial_after_ns, RAREST_TRIAL_NS);
+    } else if (++timer->good_trials == TRIALS_TO_TRUST) {
+        timer->good_trials = timer->count = timer->next = 0;
+        timer->trial_after_ns = FIRST_TRIAL_NS;
+        remember_oversleep(timer, oversleep);
+        choose_margin(timer);
+    }
+}
+
+void lti_timer_approach(lti_timer *timer, int64_t deadline_ns)
+{
+    int64_t wake = deadline_ns - timer->margin_ns;
+    if (timer->now_ns < wake) {
+        remember_oversleep(timer, lti_timer_sleep(timer, wake) - wake);
+        choose_margin(timer);
+        timer->last_sleep_ns = timer->now_ns;
+    } else if (timer->now_ns - timer->last_sleep_ns > timer->trial_after_ns) {
+        try_a_sleep(timer, deadline_ns);
+    }
+}
