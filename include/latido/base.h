@@ -82,7 +82,8 @@ LT_API FILE *lt_file_open(const char *path, const char *mode);
  * size may be NULL. */
 LT_API void *lt_file_read(const char *path, size_t max_size, size_t *size);
 
-/* Replaces a file atomically: after a kill or on a full disk, the old one is still whole. */
+/* Replaces a file atomically: after a kill or on a full disk, the old one is still whole. A
+ * symbolic link is followed, and a device or pipe is written in place. */
 LT_API bool lt_file_write(const char *path, const void *bytes, size_t size);
 
 #ifdef __cplusplus

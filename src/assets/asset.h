@@ -52,7 +52,7 @@ typedef struct lti_asset {
     uint32_t handle;
     int references;
     bool loading;
-    bool counted;       /* this load is part of the progress; a reload is not */
+    bool counted;  /* this load is part of the progress; a reload is not */
     bool changing; /* the watch has seen a new stamp, once */
     lti_stamp last_seen;
 } lti_asset;

@@ -16,7 +16,7 @@ enum {
 
 /* Steps that cost about the same from one time to the next. */
 typedef enum step {
-    STEP_DECODE, /* only where there are no threads */
+    STEP_DECODE,      /* only where there are no threads */
     STEP_FIRST_SLICE, /* which makes a texture */
     STEP_NEXT_SLICE,
     STEP_KINDS

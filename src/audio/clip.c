@@ -58,8 +58,7 @@ static bool convert(lti_clip *clip, const SDL_AudioSpec *from, const Uint8 *byte
     int converted_size = 0;
     if (!SDL_ConvertAudioSamples(from, bytes, (int)size, &to, &converted, &converted_size))
         return lt_fail("the WAV file cannot be converted: %s", SDL_GetError());
-    clip->frame_count =
-        SDL_min(clip->frame_count, (size_t)converted_size / frame_size(&to));
+    clip->frame_count = SDL_min(clip->frame_count, (size_t)converted_size / frame_size(&to));
     lti_clip_copy_in(clip, (const float *)converted);
     SDL_free(converted);
     return true;

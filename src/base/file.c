@@ -91,15 +91,17 @@ bool lt_file_write(const char *path, const void *bytes, size_t size)
 {
     if (!path || !*path)
         return lt_fail("the file's name is empty");
-    if (!lti_file_is_replaceable(path))
+    char followed[LTI_PATH_SIZE];
+    const char *target = lti_file_to_replace(path, followed);
+    if (!target)
         return write_all(path, bytes, size, false) || fail_on(path);
 
-    size_t room = strlen(path) + TEMPORARY_SUFFIX_SIZE;
+    size_t room = strlen(target) + TEMPORARY_SUFFIX_SIZE;
     char *temporary = lt_alloc(room, 1);
     if (!temporary)
         return false;
-    snprintf(temporary, room, "%s.%lu.tmp", path, lti_process_id());
-    bool ok = write_all(temporary, bytes, size, true) && lti_file_replace(temporary, path);
+    snprintf(temporary, room, "%s.%lu.tmp", target, lti_process_id());
+    bool ok = write_all(temporary, bytes, size, true) && lti_file_replace(temporary, target);
     if (!ok) {
         fail_on(path);
         lti_file_remove(temporary);

@@ -15,10 +15,15 @@ bool lti_file_sync(FILE *file);
 /* Cuts an open file short, and goes to its new end. */
 bool lti_file_truncate(FILE *file, uint64_t size);
 
-/* False for a device or pipe, which can be written but not replaced. */
-bool lti_file_is_replaceable(const char *path);
+enum {
+    LTI_PATH_SIZE = 4096
+};
 
-/* Renames over whatever is there, atomically. */
+/* The file to rename over in order to replace path: itself, or where its link leads, in room.
+ * NULL for a device, a pipe or a link to nothing, which can only be written in place. */
+const char *lti_file_to_replace(const char *path, char room[LTI_PATH_SIZE]);
+
+/* Renames over whatever is there, atomically, keeping its permissions. */
 bool lti_file_replace(const char *from, const char *to);
 void lti_file_remove(const char *path);
 unsigned long lti_process_id(void);

@@ -1,8 +1,9 @@
-#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
 
 #include "base/file.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -35,14 +36,19 @@ bool lti_file_truncate(FILE *file, uint64_t size)
            fseek(file, 0, SEEK_END) == 0;
 }
 
-bool lti_file_is_replaceable(const char *path)
+const char *lti_file_to_replace(const char *path, char room[LTI_PATH_SIZE])
 {
     struct stat status;
-    return stat(path, &status) != 0 || S_ISREG(status.st_mode);
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
+        return path;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? realpath(path, room) : NULL;
 }
 
 bool lti_file_replace(const char *from, const char *to)
 {
+    struct stat status;
+    if (stat(to, &status) == 0)
+        chmod(from, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
     return rename(from, to) == 0;
 }
 

@@ -45,11 +45,13 @@ bool lti_file_truncate(FILE *file, uint64_t size)
            fseek(file, 0, SEEK_END) == 0;
 }
 
-bool lti_file_is_replaceable(const char *path)
+const char *lti_file_to_replace(const char *path, char room[LTI_PATH_SIZE])
 {
+    (void)room;
     wchar_t wide[WIDE_SIZE];
     struct _stat64 status;
-    return !widen(path, wide) || _wstat64(wide, &status) != 0 || (status.st_mode & _S_IFREG);
+    bool exists = widen(path, wide) && _wstat64(wide, &status) == 0;
+    return !exists || (status.st_mode & _S_IFREG) ? path : NULL;
 }
 
 bool lti_file_replace(const char *from, const char *to)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+static void *resize(void *block, size_t size);
+
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_ONLY_PNG
@@ -9,8 +11,8 @@
 #define STBI_NO_LINEAR
 #define STBI_FAILURE_USERMSG
 #define STBI_ASSERT(condition) ((void)0)
-#define STBI_MALLOC(size) lt_realloc(NULL, size, 1)
-#define STBI_REALLOC(block, size) lt_realloc(block, size, 1)
+#define STBI_MALLOC(size) resize(NULL, size)
+#define STBI_REALLOC(block, size) resize(block, size)
 #define STBI_FREE(block) lt_free(block)
 #include <stb_image.h>
 
@@ -27,6 +29,21 @@ enum {
     PNG_HEAD_SIZE = 24,
     CHUNK_OVERHEAD = 12 /* length, type and CRC */
 };
+
+/* stb does not always give this as its reason. */
+static STBI_THREAD_LOCAL bool out_of_memory;
+
+static void *resize(void *block, size_t size)
+{
+    void *resized = lt_realloc(block, size, 1);
+    out_of_memory |= !resized;
+    return resized;
+}
+
+static bool fail_to_decode(const char *path, const char *reason)
+{
+    return lt_fail("%s: cannot be decoded: %s", path, out_of_memory ? "out of memory" : reason);
+}
 
 static uint32_t big_endian(const uint8_t *b)
 {
@@ -68,7 +85,7 @@ static bool measure(FILE *file, const char *path, int *width, int *height)
     if (memcmp(head, JPEG_SIGNATURE, sizeof JPEG_SIGNATURE - 1) != 0)
         return lt_fail("%s: not a PNG or JPEG file", path);
     if (fseek(file, 0, SEEK_SET) != 0 || !stbi_info_from_file(file, width, height, NULL))
-        return lt_fail("%s: the JPEG file is damaged, or is 12-bit or arithmetic-coded", path);
+        return fail_to_decode(path, "the JPEG file is damaged, 12-bit or arithmetic-coded");
     return check_size(path, (uint32_t)*width, (uint32_t)*height);
 }
 
@@ -77,6 +94,7 @@ bool lti_pixels_measure(const char *path, int *width, int *height)
     FILE *file = lt_file_open(path, "rb");
     if (!file)
         return false;
+    out_of_memory = false;
     bool ok = measure(file, path, width, height);
     fclose(file);
     return ok;
@@ -141,8 +159,7 @@ uint8_t *lt_pixels_read(const char *path, int *width, int *height)
     if (file && (!is_png(file, size) || check_chunks(path, file, size))) {
         pixels = stbi_load_from_memory(file, (int)size, &across, &down, NULL, 4);
         if (!pixels)
-            lt_fail("%s: cannot be decoded: %s", path,
-                    stbi_failure_reason() ? stbi_failure_reason() : "damaged");
+            fail_to_decode(path, stbi_failure_reason() ? stbi_failure_reason() : "damaged");
     }
     lt_free(file);
     if (width)

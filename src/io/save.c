@@ -137,7 +137,8 @@ static lt_save read_chosen(lt_saves *saves)
 {
     lt_save save = { .status = LT_SAVE_UNREADABLE };
     size_t size = 0;
-    uint8_t *file = lt_file_read(saves->path, HEADER_SIZE + LT_SAVE_MAX_SIZE + CHECKSUM_SIZE, &size);
+    uint8_t *file =
+        lt_file_read(saves->path, HEADER_SIZE + LT_SAVE_MAX_SIZE + CHECKSUM_SIZE, &size);
     if (!file) {
         if (!SDL_GetPathInfo(saves->path, NULL))
             save.status = LT_SAVE_MISSING;
@@ -255,6 +256,7 @@ bool lt_saves_remove(lt_saves *saves, const char *name)
         return lti_save_name_check(name);
     if (!choose_path(saves, name))
         return false;
+    lt_free(read_chosen(saves).bytes); /* which sets a damaged file aside */
     if (!SDL_RemovePath(saves->path))
         return lt_fail("%s: %s", saves->path, SDL_GetError());
     folder_changed();

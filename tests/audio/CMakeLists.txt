@@ -1,0 +1,12 @@
+if(NOT TARGET latido)
+    return()
+endif()
+
+# 480-960.ogg is a quarter of a second of those two pitches, left and right:
+#   sox -n -r 48000 -c 2 -b 16 a.wav synth 0.25 sine 480 sine 960 vol 0.5 && oggenc -q3 a.wav
+foreach(name sounds effects music)
+    latido_test(audio-${name} SOURCES ${name}.c LIBRARIES latido::latido)
+    target_compile_definitions(test-audio-${name}
+        PRIVATE OGG_FILE="${CMAKE_CURRENT_SOURCE_DIR}/480-960.ogg" SCRATCH="${name}")
+endforeach()
+set_tests_properties(audio-effects audio-music PROPERTIES LABELS threads)

@@ -1,0 +1,168 @@
+#include "audio/recorder.h"
+
+#define FILE_PATH SCRATCH "-canción"
+
+static void assert_refused(const void *file, size_t size, const char *cause)
+{
+    put_file(FILE_PATH, file, size);
+    lti_clip clip;
+    assert_false(lti_clip_load(&clip, FILE_PATH, size % 2));
+    assert_contains(lt_error(), FILE_PATH ": ");
+    assert_contains(lt_error(), cause);
+}
+
+/* A WAV file with a tag before its samples, as editors write. */
+static void put_wav(int format, int channels, int rate, int bits, const void *bytes, Uint32 size)
+{
+    SDL_IOStream *file = SDL_IOFromFile(FILE_PATH, "wb");
+    SDL_WriteIO(file, "RIFF", 4);
+    SDL_WriteU32LE(file, 48 + size);
+    SDL_WriteIO(file, "WAVEfmt \x10\0\0\0", 12);
+    SDL_WriteU32LE(file, format | channels << 16);
+    SDL_WriteU32LE(file, rate);
+    SDL_WriteU32LE(file, rate * channels * bits / 8);
+    SDL_WriteU32LE(file, channels * bits / 8 | bits << 16);
+    SDL_WriteIO(file, "LIST\4\0\0\0INFOdata", 16);
+    SDL_WriteU32LE(file, size);
+    SDL_WriteIO(file, bytes, size);
+    SDL_CloseIO(file);
+}
+
+static void assert_wav_is_half_then(float second, int channels)
+{
+    lti_clip clip;
+    assert_true(lti_clip_load(&clip, FILE_PATH, false));
+    assert_true(clip.channels == channels && clip.sample_rate == 22050);
+    assert_int_equal(clip.frame_count, 2 / channels);
+    assert_near(clip.samples[0], 0.5, 0);
+    assert_near(clip.samples[1], second, 0);
+    lti_clip_free(&clip);
+}
+
+TEST(wav_files_of_every_depth_give_the_same_samples)
+{
+    put_wav(1, 1, 22050, 8, "\xC0\x60", 2);
+    assert_wav_is_half_then(-0.25f, 1);
+    put_wav(1, 2, 22050, 16, "\0\x40\0\xE0", 4);
+    assert_wav_is_half_then(-0.25f, 2);
+    put_wav(1, 1, 22050, 24, "\0\0\x40\0\0\xE0", 6);
+    assert_wav_is_half_then(-0.25f, 1);
+    put_wav(3, 1, 22050, 32, (float[]){ 0.5f, NAN }, 8);
+    assert_wav_is_half_then(0, 1);
+}
+
+TEST(an_ogg_file_has_its_exact_length_and_pitches_even_with_a_tag_after_it)
+{
+    lti_audio_destroy(lti_audio_create(true));
+    size_t size = 0;
+    uint8_t *file = lt_file_read(OGG_FILE, 100000, &size);
+    put_file(FILE_PATH, file, size + 1);
+    lti_clip clip;
+    assert_true(lti_clip_load(&clip, FILE_PATH, false));
+    assert_true(clip.frame_count == 12000 && clip.channels == 2 && clip.sample_rate == RATE);
+    take all = { (float(*)[2])clip.samples, clip.frame_count };
+    assert_near(amplitude(all, LEFT, 480), 0.5, 0.03);
+    assert_near(amplitude(all, RIGHT, 960), 0.5, 0.03);
+    assert_near(amplitude(all, LEFT, 960), 0, 0.01);
+    lti_clip_free(&clip);
+    lt_free(file);
+}
+
+TEST(a_broken_file_is_refused_with_its_path_and_cause)
+{
+    lti_audio_destroy(lti_audio_create(true));
+    size_t size = 0;
+    uint8_t *file = lt_file_read(OGG_FILE, 100000, &size);
+    for (size_t i = 4; i < size; i += 17) {
+        assert_refused(file, i, "Ogg file");
+        file[i] ^= 0x40;
+        assert_refused(file, size, "Ogg file");
+        file[i] ^= 0x40;
+    }
+    file = lt_realloc(file, 2, size);
+    memcpy(file + size, file, size);
+    assert_refused(file, 2 * size, "more than one stream");
+    lt_free(file);
+    assert_refused("", 0, "not a WAV or Ogg");
+    assert_refused("ID3\4 an MP3", 11, "not a WAV or Ogg");
+    assert_refused("RIFF\4\0\0\0WAVE", 12, "WAV file cannot be decoded");
+}
+
+TEST(a_bad_sound_or_tone_is_refused_with_the_reason)
+{
+    lt_audio *audio = lti_audio_create(true);
+    const float samples[3] = { 0 };
+    assert_false(lt_sound_create(audio, samples, 1, 3, RATE).id);
+    assert_contains(lt_error(), "channels");
+    assert_false(lt_sound_create(audio, samples, 1, 1, 0).id);
+    assert_contains(lt_error(), "sample rate");
+    assert_false(lt_sound_create(audio, samples, SIZE_MAX, 1, RATE).id);
+    assert_contains(lt_error(), "limit of 600 seconds");
+    assert_false(lt_sound_create_tone(audio, &(lt_tone_desc){ .seconds = NAN }).id);
+    assert_contains(lt_error(), "seconds");
+    assert_false(lt_sound_create_tone(audio, &(lt_tone_desc){ .end_hz = -1 }).id);
+    assert_contains(lt_error(), "end_hz");
+    assert_false(lt_audio_play(audio, (lt_sound){ 0 }, 1, NULL).id);
+    assert_false(lt_audio_play(audio, lti_sound_reserve(audio), 1, NULL).id);
+    assert_contains(lt_error(), "still loading");
+    lti_audio_destroy(audio);
+}
+
+static void play_a_game(lt_audio *audio)
+{
+    for (int i = 0; i < 100; i++) {
+        lt_sound sound = lt_sound_create_tone(audio, NULL);
+        assert_near(lt_sound_seconds(audio, sound), 0.1, 0);
+        lt_voice voice = lt_audio_play(audio, sound, 1, &(lt_play_desc){ .loop = true });
+        assert_true(voice.id);
+        lt_voice_stop(audio, voice, 1);
+        lt_audio_set_music(audio, sound, 1, NULL);
+        lt_audio_set_volume(audio, LT_VOLUME_MASTER, (float)i / 100);
+        lt_audio_pause_effects(audio, i % 2);
+        lti_audio_update(audio);
+    }
+    lti_audio_destroy(audio);
+}
+
+TEST(with_no_device_there_is_one_warning_and_only_for_a_game_with_sound)
+{
+    SDL_SetHintWithPriority(SDL_HINT_AUDIO_DRIVER, "absent", SDL_HINT_OVERRIDE);
+    const log_probe *log = watch_log();
+    lt_audio *quiet = lti_audio_create(false);
+    lti_audio_update(quiet);
+    lti_audio_destroy(quiet);
+    play_a_game(lti_audio_create(true));
+    assert_int_equal(log->count, 0);
+    play_a_game(lti_audio_create(false));
+    assert_true(log->count == 1 && log->level == LT_LOG_WARNING);
+    assert_contains(log->last, "no sound device");
+}
+
+static bool make_sounds(void)
+{
+    lt_audio *audio = lti_audio_create(true);
+    lti_clip clip = { 0 };
+    bool ok =
+        audio && lt_sound_create_tone(audio, NULL).id && lti_clip_load(&clip, OGG_FILE, false);
+    lti_clip_free(&clip);
+    lti_audio_destroy(audio);
+    return ok;
+}
+
+TEST(sounds_survive_a_lack_of_memory)
+{
+    starve(make_sounds);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wav_files_of_every_depth_give_the_same_samples),
+        cmocka_unit_test(an_ogg_file_has_its_exact_length_and_pitches_even_with_a_tag_after_it),
+        cmocka_unit_test(a_broken_file_is_refused_with_its_path_and_cause),
+        cmocka_unit_test(a_bad_sound_or_tone_is_refused_with_the_reason),
+        cmocka_unit_test(with_no_device_there_is_one_warning_and_only_for_a_game_with_sound),
+        cmocka_unit_test(sounds_survive_a_lack_of_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

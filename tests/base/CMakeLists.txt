@@ -1,0 +1,2 @@
+latido_test(base SOURCES base.c)
+latido_test(files SOURCES files.c)
