@@ -4,6 +4,7 @@
 #ifndef LATIDO_DRAW_H
 #define LATIDO_DRAW_H
 
+#include <latido/collide.h>
 #include <latido/frame.h>
 
 #ifdef __cplusplus
@@ -45,6 +46,11 @@ LT_API void lt_draw_path(lt_frame *frame, const lt_vec2 *points, int count, bool
 /* Fills a polygon, convex or not, wound either way, whose sides do not cross. One of more than
  * LT_MAX_DRAWN_POLYGON points is left out, with a message in the log. */
 LT_API void lt_draw_polygon(lt_frame *frame, const lt_vec2 *points, int count, lt_color color);
+
+/* For debugging: the outline of a collision shape, or of each part of a body, one pixel wide at any
+ * zoom. A point shows as a dot. */
+LT_API void lt_draw_shape(lt_frame *frame, lt_shape shape, lt_color color);
+LT_API void lt_draw_body(lt_frame *frame, const lt_body *body, lt_color color);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,215 @@
+#include "gfx/atlas.h"
+
+#include "gfx/packer.h"
+#include "gfx/slots.h"
+
+#include <string.h>
+
+enum {
+    IMAGE_PAGE_SIDE = 2048, /* what every graphics card can hold */
+    GLYPH_PAGE_SIDE = 1024,
+    LARGEST_SHARED = 512, /* larger images would leave too much of a page unused */
+    ROWS_AT_ONCE = 64     /* keeps the rows being converted in the processor's cache */
+};
+
+void lti_atlas_init(lti_atlas *atlas, SDL_Renderer *renderer)
+{
+    *atlas = (lti_atlas){ .renderer = renderer, .largest_side = LT_MAX_IMAGE_SIDE };
+    if (!renderer)
+        return;
+    atlas->software = strcmp(SDL_GetRendererName(renderer), SDL_SOFTWARE_RENDERER) == 0;
+    Sint64 largest = SDL_GetNumberProperty(SDL_GetRendererProperties(renderer),
+                                           SDL_PROP_RENDERER_MAX_TEXTURE_SIZE_NUMBER, 0);
+    if (largest > 0 && largest < atlas->largest_side)
+        atlas->largest_side = (int)largest;
+}
+
+static void destroy_page(lti_atlas *atlas, lti_page *page)
+{
+    lti_page **link = &atlas->pages;
+    while (*link != page)
+        link = &(*link)->next;
+    *link = page->next;
+    if (page->texture)
+        SDL_DestroyTexture(page->texture);
+    lti_packer_destroy(page->packer);
+    lt_free(page->pixels);
+    lt_free(page);
+}
+
+void lti_atlas_clear(lti_atlas *atlas)
+{
+    while (atlas->pages)
+        destroy_page(atlas, atlas->pages);
+    lt_free(atlas->rows);
+    atlas->rows = NULL;
+    atlas->rows_capacity = 0;
+}
+
+void lti_atlas_drop(lti_atlas *atlas, lti_page_kind kind)
+{
+    for (lti_page *page = atlas->pages, *next; page; page = next) {
+        next = page->next;
+        if (page->kind == kind)
+            destroy_page(atlas, page);
+    }
+}
+
+static bool write_rect(lti_page *page, SDL_Rect rect, const uint8_t *pixels)
+{
+    if (page->texture)
+        return SDL_UpdateTexture(page->texture, &rect, pixels, rect.w * 4) ||
+               lt_fail("cannot fill a texture: %s", SDL_GetError());
+    size_t row_size = (size_t)rect.w * 4;
+    for (int y = 0; y < rect.h; y++) {
+        size_t at = (size_t)(rect.y + y) * (size_t)page->width + (size_t)rect.x;
+        memcpy(page->pixels + at * 4, pixels + (size_t)y * row_size, row_size);
+    }
+    return true;
+}
+
+static bool make_storage(lti_atlas *atlas, lti_page *page)
+{
+    bool canvas = page->kind == LTI_PAGE_CANVAS;
+    if (atlas->software && !canvas) {
+        page->pixels = lt_alloc((size_t)page->width * (size_t)page->height, 4);
+        return page->pixels != NULL;
+    }
+    page->texture = SDL_CreateTexture(atlas->renderer, SDL_PIXELFORMAT_RGBA32,
+                                      canvas ? SDL_TEXTUREACCESS_TARGET : SDL_TEXTUREACCESS_STATIC,
+                                      page->width, page->height);
+    if (!page->texture)
+        return lt_fail("cannot make a %d x %d texture: %s", page->width, page->height,
+                       SDL_GetError());
+    SDL_SetTextureScaleMode(page->texture, SDL_SCALEMODE_NEAREST);
+    return true;
+}
+
+static bool make_shared(lti_page *page)
+{
+    uint8_t white[2 * 2 * 4];
+    memset(white, 255, sizeof white);
+    page->packer = lti_packer_create(page->width);
+    return page->packer && write_rect(page, (SDL_Rect){ 0, 0, 2, 2 }, white);
+}
+
+/* It goes last, so that older pages fill up first. */
+static lti_page *add_page(lti_atlas *atlas, lti_page_kind kind, int width, int height)
+{
+    lti_page *page = lt_alloc(1, sizeof *page);
+    if (!page)
+        return NULL;
+    *page = (lti_page){ .kind = kind, .width = width, .height = height };
+    page->texel = (lt_vec2){ 1 / (float)width, 1 / (float)height };
+    lti_page **link = &atlas->pages;
+    while (*link)
+        link = &(*link)->next;
+    *link = page;
+    bool shared = kind == LTI_PAGE_IMAGES || kind == LTI_PAGE_GLYPHS;
+    if (!make_storage(atlas, page) || (shared && !make_shared(page))) {
+        destroy_page(atlas, page);
+        return NULL;
+    }
+    return page;
+}
+
+static bool take_shared(lti_atlas *atlas, lti_page_kind kind, int width, int height,
+                        lti_place *place)
+{
+    SDL_Rect room = { .w = width + 2, .h = height + 2 };
+    lti_page *page = atlas->pages;
+    while (page && !(page->kind == kind && lti_packer_take(page->packer, &room)))
+        page = page->next;
+    if (!page) {
+        int side = kind == LTI_PAGE_IMAGES ? IMAGE_PAGE_SIDE : GLYPH_PAGE_SIDE;
+        side = SDL_min(side, atlas->largest_side);
+        page = add_page(atlas, kind, side, side);
+        if (!page)
+            return false;
+        if (!lti_packer_take(page->packer, &room)) {
+            destroy_page(atlas, page);
+            return lt_fail("%d x %d pixels do not fit in an atlas", width, height);
+        }
+    }
+    *place = (lti_place){ page, { room.x + 1, room.y + 1, width, height } };
+    return true;
+}
+
+bool lti_atlas_take(lti_atlas *atlas, lti_page_kind kind, int width, int height, lti_place *place)
+{
+    if (kind == LTI_PAGE_IMAGES && (width > LARGEST_SHARED || height > LARGEST_SHARED))
+        kind = LTI_PAGE_SINGLE;
+    if (kind == LTI_PAGE_IMAGES || kind == LTI_PAGE_GLYPHS)
+        return take_shared(atlas, kind, width, height, place);
+    *place = (lti_place){ add_page(atlas, kind, width, height), { 0, 0, width, height } };
+    return place->page != NULL;
+}
+
+void lti_atlas_release(lti_atlas *atlas, lti_place place)
+{
+    lti_page *page = place.page;
+    if (!page)
+        return;
+    SDL_Rect room = { place.rect.x - 1, place.rect.y - 1, place.rect.w + 2, place.rect.h + 2 };
+    /* The last shared page of a kind stays, because making one is slow. */
+    if (!page->packer ||
+        (lti_packer_release(page->packer, room) && lti_atlas_count(atlas, page->kind) > 1))
+        destroy_page(atlas, page);
+}
+
+/* Multiplies two channels at a time, and rounds as a division by 255 would. */
+static void premultiply(uint8_t *to, const uint8_t *from, int count)
+{
+    for (size_t at = 0; at < (size_t)count * 4; at += 4) {
+        uint32_t pixel;
+        memcpy(&pixel, from + at, 4);
+        pixel = SDL_Swap32LE(pixel);
+        uint32_t alpha = pixel >> 24;
+        uint32_t red_blue = (pixel & 0xff00ff) * alpha + 0x800080;
+        uint32_t green = (pixel >> 8 & 0xff) * alpha + 0x80;
+        red_blue = (red_blue + (red_blue >> 8 & 0xff00ff)) >> 8 & 0xff00ff;
+        green = (green + (green >> 8)) & 0xff00;
+        pixel = SDL_Swap32LE(red_blue | green | alpha << 24);
+        memcpy(to + at, &pixel, 4);
+    }
+}
+
+/* The border repeats the picture's edge, so that filtering never reaches a neighbour. */
+bool lti_atlas_write(lti_atlas *atlas, lti_place place, const uint8_t *pixels, int first_row,
+                     int row_count)
+{
+    SDL_Rect rect = place.rect;
+    int border = place.page->packer ? 1 : 0;
+    size_t row_size = (size_t)(rect.w + 2 * border) * 4;
+    uint8_t *rows = lti_array_grow(atlas->rows, &atlas->rows_capacity, row_size * ROWS_AT_ONCE, 1);
+    if (!rows)
+        return false;
+    atlas->rows = rows;
+
+    int top = first_row == 0 ? -border : first_row;
+    int end = first_row + row_count == rect.h ? rect.h + border : first_row + row_count;
+    for (; top < end; top += ROWS_AT_ONCE) {
+        int count = SDL_min(end - top, ROWS_AT_ONCE);
+        for (int i = 0; i < count; i++) {
+            uint8_t *row = rows + (size_t)i * row_size;
+            int y = SDL_clamp(top + i, 0, rect.h - 1);
+            premultiply(row + (size_t)border * 4, pixels + (size_t)y * (size_t)rect.w * 4, rect.w);
+            if (border) {
+                memcpy(row, row + 4, 4);
+                memcpy(row + row_size - 4, row + row_size - 8, 4);
+            }
+        }
+        SDL_Rect slice = { rect.x - border, rect.y + top, rect.w + 2 * border, count };
+        if (!write_rect(place.page, slice, rows))
+            return false;
+    }
+    return true;
+}
+
+int lti_atlas_count(const lti_atlas *atlas, lti_page_kind kind)
+{
+    int count = 0;
+    for (const lti_page *page = atlas->pages; page; page = page->next)
+        count += page->kind == kind;
+    return count;
+}

@@ -1,0 +1,79 @@
+/* Everything is drawn as quads in output pixels. They wait here, in runs that share their settings,
+ * until they are sorted by layer and sent to SDL in as few calls as that order allows. */
+#ifndef LATIDO_GFX_BATCH_H
+#define LATIDO_GFX_BATCH_H
+
+#include "gfx/atlas.h"
+
+typedef struct lti_edges {
+    float left, top, right, bottom;
+} lti_edges;
+
+/* The corners take the top left, top right, bottom right and bottom left of `uv`, in that order. A
+ * triangle repeats its last corner. Colours are premultiplied, so one with no alpha adds light. */
+typedef struct lti_quad {
+    lt_vec2 corner[4];
+    lti_edges uv;
+    lt_color color[4];
+} lti_quad;
+
+typedef struct lti_run {
+    lti_page *page; /* NULL for plain colour */
+    SDL_Rect clip;
+    uint32_t first, count;
+    int layer;
+    bool smooth, multiply;
+} lti_run;
+
+/* Quads for each call to SDL: their vertices stay in the first-level cache. */
+#define LTI_CHUNK_QUADS 128
+
+typedef struct lti_batch {
+    SDL_Renderer *renderer;
+    lti_quad *quads;
+    size_t quad_count, quad_capacity;
+    lti_run *runs;
+    size_t run_count, run_capacity;
+    lti_run *open; /* the last run, while the frame's settings are still its own */
+    uint64_t *keys;
+    size_t key_capacity;
+    SDL_Texture *band; /* software.c's scratch texture */
+    bool software;
+    SDL_Rect drawn; /* on the screen, this frame */
+    size_t chunk_quads;
+    SDL_Vertex vertices[LTI_CHUNK_QUADS * 4];
+    uint16_t indices[LTI_CHUNK_QUADS * 6];
+} lti_batch;
+
+void lti_batch_init(lti_batch *batch, const lti_atlas *atlas);
+
+/* Frees its memory and texture. It can be used again. */
+void lti_batch_clear(lti_batch *batch);
+
+/* Opens a run with these settings, with room for at least one quad. */
+bool lti_batch_open(lti_batch *batch, lti_run settings);
+
+/* Draws and forgets the runs from first_run on. A NULL canvas is the screen. */
+bool lti_batch_send(lti_batch *batch, size_t first_run, const lti_page *canvas);
+
+/* Draws a quad for SDL's software renderer, and adds the pixels it touched to `drawn`. */
+bool lti_software_draw(lti_batch *batch, const lti_run *run, const lti_quad *quad, SDL_Rect *drawn);
+
+static inline SDL_BlendMode lti_run_blend(const lti_run *run)
+{
+    return run->multiply ? SDL_BLENDMODE_MUL : SDL_BLENDMODE_BLEND_PREMULTIPLIED;
+}
+
+static inline void lti_set_draw_color(SDL_Renderer *renderer, lt_color color)
+{
+    SDL_SetRenderDrawColor(renderer, (Uint8)(color >> 24), (Uint8)(color >> 16),
+                           (Uint8)(color >> 8), (Uint8)color);
+}
+
+static inline void lti_rect_include(SDL_Rect *bounds, SDL_Rect rect)
+{
+    SDL_Rect before = *bounds;
+    SDL_GetRectUnion(&before, &rect, bounds);
+}
+
+#endif

@@ -1,0 +1,211 @@
+/* Image handles: their pixels come, are replaced, and go. */
+#include "gfx/state.h"
+
+#include <string.h>
+
+static lti_image *find(const lt_gfx *gfx, lt_image image)
+{
+    return lti_slots_find(&gfx->images, image.id);
+}
+
+/* In mid-frame the room is held until the end, since waiting quads may show what is in it. */
+static void release(lt_gfx *gfx, lti_place *place)
+{
+    lti_place old = *place;
+    *place = (lti_place){ 0 };
+    if (old.page && gfx->frame.open) {
+        lti_place *retired = lti_array_grow(gfx->retired, &gfx->retired_capacity,
+                                            gfx->retired_count + 1, sizeof *retired);
+        if (retired) {
+            gfx->retired = retired;
+            retired[gfx->retired_count++] = old;
+            return;
+        }
+        lti_frame_flush(&gfx->frame);
+    }
+    lti_atlas_release(&gfx->atlas, old);
+}
+
+void lti_images_release_retired(lt_gfx *gfx)
+{
+    while (gfx->retired_count)
+        lti_atlas_release(&gfx->atlas, gfx->retired[--gfx->retired_count]);
+}
+
+static bool check_size(const lt_gfx *gfx, int width, int height)
+{
+    int largest = gfx->atlas.largest_side;
+    return (width > 0 && height > 0 && width <= largest && height <= largest) ||
+           lt_fail("an image cannot be %d x %d pixels: each side must be from 1 to %d", width,
+                   height, largest);
+}
+
+/* With no renderer a place is only a size. */
+static bool take_place(lt_gfx *gfx, lti_page_kind kind, int width, int height, lti_place *place)
+{
+    if (!check_size(gfx, width, height))
+        return false;
+    *place = (lti_place){ .rect = { 0, 0, width, height } };
+    return !gfx->atlas.renderer || lti_atlas_take(&gfx->atlas, kind, width, height, place);
+}
+
+lt_image lti_image_reserve(lt_gfx *gfx)
+{
+    const lti_image *image = lti_slots_take(&gfx->images);
+    return (lt_image){ image ? image->slot.id : 0 };
+}
+
+bool lti_image_exists(const lt_gfx *gfx, lt_image image)
+{
+    return find(gfx, image) != NULL;
+}
+
+bool lti_image_upload(lt_gfx *gfx, lt_image image, int width, int height, const void *pixels,
+                      int first_row, int row_count)
+{
+    lti_image *found = find(gfx, image);
+    if (!found)
+        return lt_fail("the image has been released");
+    if (first_row == 0) {
+        release(gfx, &found->incoming);
+        found->rows_in = 0;
+        if (!take_place(gfx, LTI_PAGE_IMAGES, width, height, &found->incoming))
+            return false;
+    }
+    SDL_Rect rect = found->incoming.rect;
+    if (first_row != found->rows_in || width != rect.w || height != rect.h || row_count < 0 ||
+        row_count > height - first_row)
+        return lt_fail("%d rows from row %d do not continue the image's upload", row_count,
+                       first_row);
+    if (found->incoming.page &&
+        !lti_atlas_write(&gfx->atlas, found->incoming, pixels, first_row, row_count))
+        return false;
+    found->rows_in += row_count;
+    if (found->rows_in == height) {
+        release(gfx, &found->place);
+        found->place = found->incoming;
+        found->incoming = (lti_place){ 0 };
+        found->state = LTI_IMAGE_READY;
+    }
+    return true;
+}
+
+static void drop_pixels(lt_gfx *gfx, lti_image *image)
+{
+    if (image->slot.id == gfx->frame.canvas.id)
+        lt_frame_end_canvas(&gfx->frame);
+    release(gfx, &image->place);
+    release(gfx, &image->incoming);
+    lt_free(image->pixels);
+    *image = (lti_image){ .slot = image->slot, .state = LTI_IMAGE_BROKEN };
+}
+
+void lti_image_break(lt_gfx *gfx, lt_image image)
+{
+    lti_image *found = find(gfx, image);
+    if (found)
+        drop_pixels(gfx, found);
+}
+
+void lt_image_destroy(lt_gfx *gfx, lt_image image)
+{
+    lti_image *found = find(gfx, image);
+    if (!found)
+        return;
+    drop_pixels(gfx, found);
+    lti_slots_release(&gfx->images, &found->slot);
+}
+
+static bool keep_copy(lti_image *image, const void *pixels)
+{
+    size_t count = (size_t)image->place.rect.w * (size_t)image->place.rect.h;
+    image->pixels = lt_realloc(NULL, count, 4);
+    if (image->pixels)
+        memcpy(image->pixels, pixels, count * 4);
+    return image->pixels != NULL;
+}
+
+lt_image lt_image_create(lt_gfx *gfx, int width, int height, const void *pixels)
+{
+    if (!pixels) {
+        lt_fail("lt_image_create was given no pixels");
+        return (lt_image){ 0 };
+    }
+    lt_image image = lti_image_reserve(gfx);
+    if (image.id && lti_image_upload(gfx, image, width, height, pixels, 0, height) &&
+        (!gfx->atlas.renderer || keep_copy(find(gfx, image), pixels)))
+        return image;
+    lt_image_destroy(gfx, image);
+    return (lt_image){ 0 };
+}
+
+static bool make_canvas(lt_gfx *gfx, lti_image *image, int width, int height)
+{
+    image->is_canvas = true;
+    image->state = LTI_IMAGE_READY;
+    return take_place(gfx, LTI_PAGE_CANVAS, width, height, &image->place) &&
+           (!image->place.page || lti_canvas_clear(gfx, image->place.page, LT_TRANSPARENT));
+}
+
+lt_image lt_canvas_create(lt_gfx *gfx, int width, int height)
+{
+    lt_image image = lti_image_reserve(gfx);
+    if (image.id && make_canvas(gfx, find(gfx, image), width, height))
+        return image;
+    lt_image_destroy(gfx, image);
+    return (lt_image){ 0 };
+}
+
+lt_vec2 lt_image_size(const lt_gfx *gfx, lt_image image)
+{
+    const lti_image *found = find(gfx, image);
+    return found ? (lt_vec2){ (float)found->place.rect.w, (float)found->place.rect.h }
+                 : (lt_vec2){ 0, 0 };
+}
+
+const lti_image *lti_image_stand_in(lt_gfx *gfx)
+{
+    enum {
+        SIDE = 32,
+        SQUARE = 8
+    };
+    if (!gfx->stand_in.id) {
+        uint8_t pixels[SIDE * SIDE][4] = { { 0 } };
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            pixels[i][0] = pixels[i][2] = (i % SIDE / SQUARE + i / SIDE / SQUARE) % 2 ? 0 : 255;
+            pixels[i][3] = 255;
+        }
+        gfx->stand_in = lt_image_create(gfx, SIDE, SIDE, pixels);
+        if (!gfx->stand_in.id)
+            lti_frame_complain(&gfx->frame);
+    }
+    return find(gfx, gfx->stand_in);
+}
+
+/* The atlas has been cleared, so no place is good. */
+void lti_images_restore(lt_gfx *gfx)
+{
+    for (size_t i = 0; i < gfx->images.count; i++) {
+        lti_image *image = lti_slots_at(&gfx->images, i);
+        SDL_Rect rect = image->place.rect;
+        image->place = image->incoming = (lti_place){ 0 };
+        if (image->state != LTI_IMAGE_READY)
+            continue;
+        image->state = LTI_IMAGE_LOADING;
+        lt_image handle = { image->slot.id };
+        if ((image->is_canvas && !make_canvas(gfx, image, rect.w, rect.h)) ||
+            (image->pixels &&
+             !lti_image_upload(gfx, handle, rect.w, rect.h, image->pixels, 0, rect.h))) {
+            lti_frame_complain(&gfx->frame);
+            drop_pixels(gfx, image);
+        }
+    }
+}
+
+void lti_images_free(lt_gfx *gfx)
+{
+    for (size_t i = 0; i < gfx->images.count; i++)
+        lt_free(((lti_image *)lti_slots_at(&gfx->images, i))->pixels);
+    lt_free(gfx->images.items);
+    lt_free(gfx->retired);
+}
