@@ -10,6 +10,12 @@
 #define LN_2 0.69314718055994530942
 #define TINY_PHASE 1e-5 /* below it, sin(x) / x and sinh(x) / x are 1 to ten places */
 
+/* What decays towards 0 would stay subnormal for ever, and some processors are slow with those. */
+static float settled(double value)
+{
+    return fabs(value) < FLT_MIN ? 0 : (float)value;
+}
+
 /* The share of the gap that is left after dt. */
 static double share_left(float half_life, float dt)
 {
@@ -20,7 +26,7 @@ static double share_left(float half_life, float dt)
 
 static float close_gap(float value, float target, double left)
 {
-    return left == 1 ? value : (float)(target + ((double)value - target) * left);
+    return left == 1 ? value : settled(target + ((double)value - target) * left);
 }
 
 float lt_smooth(float value, float target, float half_life, float dt)
@@ -70,8 +76,8 @@ static response solve(float frequency, float damping, float dt)
 static void apply(const response *step, float *value, float *velocity, float target)
 {
     double gap = (double)*value - target, speed = *velocity;
-    *value = (float)(target + (gap * step->gap_from_gap + speed * step->gap_from_velocity));
-    *velocity = (float)(gap * step->velocity_from_gap + speed * step->velocity_from_velocity);
+    *value = settled(target + (gap * step->gap_from_gap + speed * step->gap_from_velocity));
+    *velocity = settled(gap * step->velocity_from_gap + speed * step->velocity_from_velocity);
 }
 
 void lt_spring(float *value, float *velocity, float target, float frequency, float damping,

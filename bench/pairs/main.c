@@ -1,0 +1,152 @@
+/* Finds all pairs among moving boxes with Latido and with each of Chipmunk2D's indexes, checks that
+ * they agree, and holds the times to the targets. docs/benchmarks/pairs.md has the method. */
+#include "contenders.h"
+
+#include <string.h>
+
+#define LEAD_IN_MAIN_SCENES 5.0
+#define LEAD_IN_ALL_SCENES 1.0
+#define MAX_SMALL_MICROSECONDS 25.0
+#define MAX_GROWTH 20.0
+
+#define TREE_WARM_UP 8 /* ticks until the padded boxes that it starts with have run out */
+
+enum {
+    HUNDRED,
+    THOUSAND,
+    TEN_THOUSAND,
+    HUNDRED_THOUSAND,
+    SIZES
+};
+
+static const uint32_t counts[SIZES] = { 100, 1000, 10000, 100000 };
+
+typedef struct effort {
+    int rounds, ticks;
+} effort;
+
+static const effort full_effort[SIZES] = { { 5, 101 }, { 5, 51 }, { 7, 15 }, { 2, 7 } };
+static const effort quick_effort[SIZES] = { { 3, 51 }, { 3, 15 }, { 5, 7 }, { 1, 3 } };
+
+/* The worst of each figure that has a target. */
+typedef struct summary {
+    double main_lead, lead, small_microseconds, growth;
+} summary;
+
+static bool tune_cell_size(scene *world, double *best_size)
+{
+    static const double sizes[] = { 16, 24, 32, 48, 64, 96, 128 };
+    double best = INFINITY;
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        outcome result;
+        if (!run_trial(world, (trial){ HASH, sizes[i], 1, world->count > 1000 ? 3 : 15 }, &result))
+            return false;
+        if (result.microseconds < best) {
+            best = result.microseconds;
+            *best_size = sizes[i];
+        }
+    }
+    return true;
+}
+
+/* Runs each contender once, and keeps the lesser of its time and the one in `times`. */
+static bool run_round(scene *world, int ticks, double cell_size, double *times, size_t *pair_count)
+{
+    outcome results[CONTENDERS];
+    for (contender who = LATIDO; who < CONTENDERS; who++) {
+        /* The sweep tries every pair of a column: five billion a tick at the largest size. */
+        if (who == SWEEP && world->kind == COLUMN && world->count > counts[THOUSAND])
+            continue;
+        trial plan = { who, cell_size, who <= TREE ? TREE_WARM_UP : 1, ticks };
+        if (!run_trial(world, plan, &results[who]))
+            return false;
+        size_t size = sizeof(uint64_t) * (size_t)(plan.untimed_ticks + ticks);
+        if (memcmp(results[who].digests, results[LATIDO].digests, size) != 0)
+            return lt_fail("different pairs in the scene \"%s\" with %u boxes",
+                           scene_name(world->kind), (unsigned)world->count);
+        times[who] = fmin(times[who], results[who].microseconds);
+    }
+    *pair_count = results[LATIDO].pair_count;
+    return true;
+}
+
+/* Prints one row of the table. Rounds spread a noisy spell of the machine over all contenders. */
+static bool compare(scene *world, effort work, double cell_size, double *ours, double *lead)
+{
+    double times[CONTENDERS] = { INFINITY, INFINITY, INFINITY, INFINITY };
+    size_t pair_count = 0;
+    for (int i = 0; i < work.rounds; i++)
+        if (!run_round(world, work.ticks, cell_size, times, &pair_count))
+            return false;
+    *ours = times[LATIDO];
+    *lead = fmin(times[TREE], fmin(times[HASH], times[SWEEP])) / times[LATIDO];
+    printf("%-9s %7u %8zu", scene_name(world->kind), (unsigned)world->count, pair_count);
+    for (contender who = LATIDO; who < CONTENDERS; who++) {
+        if (isinf(times[who]))
+            printf(" %10s", "-");
+        else
+            printf(" %10.1f", times[who]);
+    }
+    printf(" %5.0f %6.1fx\n", cell_size, *lead);
+    fflush(stdout);
+    return true;
+}
+
+static bool run_scene(scene *world, bool quick, summary *worst)
+{
+    double ours[SIZES], cell_size = 0;
+    for (int size = 0; size < SIZES; size++) {
+        world->count = counts[size];
+        /* A scene is as dense at every size, so a quick run carries the cell size over. */
+        if (!(quick && size == HUNDRED_THOUSAND) && !tune_cell_size(world, &cell_size))
+            return false;
+        double lead = 0;
+        if (!compare(world, (quick ? quick_effort : full_effort)[size], cell_size, &ours[size],
+                     &lead))
+            return false;
+        if (size >= TEN_THOUSAND)
+            worst->lead = fmin(worst->lead, lead);
+        if (size >= TEN_THOUSAND && world->kind <= MIXED_SIZES)
+            worst->main_lead = fmin(worst->main_lead, lead);
+    }
+    worst->small_microseconds = fmax(worst->small_microseconds, ours[HUNDRED]);
+    worst->growth = fmax(worst->growth, ours[HUNDRED_THOUSAND] / ours[TEN_THOUSAND]);
+    return true;
+}
+
+static bool report(summary worst)
+{
+    bool met = worst.main_lead >= LEAD_IN_MAIN_SCENES && worst.lead >= LEAD_IN_ALL_SCENES &&
+               worst.small_microseconds < MAX_SMALL_MICROSECONDS && worst.growth <= MAX_GROWTH;
+    printf("pairs: from 10,000 boxes, at least %.1fx Chipmunk's best in the first three scenes "
+           "(target %g) and %.1fx in all (%g); at most %.1f us at 100 (%g); 100,000 cost at most "
+           "%.1fx 10,000 (%g): %s\n",
+           worst.main_lead, LEAD_IN_MAIN_SCENES, worst.lead, LEAD_IN_ALL_SCENES,
+           worst.small_microseconds, MAX_SMALL_MICROSECONDS, worst.growth, MAX_GROWTH,
+           met ? "met" : "MISSED");
+    return met;
+}
+
+int main(int argc, char **argv)
+{
+    bool quick = argc == 2 && strcmp(argv[1], "--quick") == 0;
+    if (argc > 1 && !quick) {
+        fprintf(stderr, "usage: bench-pairs [--quick]\n");
+        return 2;
+    }
+    scene world = { .boxes = lt_alloc(counts[SIZES - 1], sizeof(lt_rect)),
+                    .velocities = lt_alloc(counts[SIZES - 1], sizeof(lt_vec2)) };
+    summary worst = { .main_lead = INFINITY, .lead = INFINITY };
+    printf(
+        "Microseconds a tick. The lead is over the best of Chipmunk2D's tree, hash and sweep.\n");
+    printf("%-9s %7s %8s %10s %10s %10s %10s %5s %7s\n", "scene", "boxes", "pairs", "latido",
+           "tree", "hash", "sweep", "cell", "lead");
+    bool ok = world.boxes && world.velocities;
+    for (; ok && world.kind < SCENE_KINDS; world.kind++)
+        ok = run_scene(&world, quick, &worst);
+    lt_free(world.boxes);
+    lt_free(world.velocities);
+    if (!ok)
+        fprintf(stderr, "\nbench-pairs: %s\n", lt_error());
+    return ok && report(worst) ? 0 : 1;
+}

@@ -1,0 +1,1 @@
+latido_test(pool SOURCES pool.c)
