@@ -9,12 +9,6 @@ typedef struct command {
     int (*run)(int argc, char **argv); /* NULL where this build lacks the runtime */
 } command;
 
-#ifndef TOOL_HAS_REPORT
-#define report_command NULL
-#endif
-#ifndef TOOL_HAS_SIMULATE
-#define simulate_command NULL
-#endif
 #ifndef TOOL_HAS_COMPARE
 #define compare_command NULL
 #endif

@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-enum {
-    REPLACEMENT = 0xFFFD
-};
-
 uint32_t text_next(const char **text)
 {
     static const uint32_t least[] = { 0, 0x80, 0x800, 0x10000 };
@@ -53,41 +49,36 @@ void text_copy(char *to, size_t size, const char *from)
     to[used] = '\0';
 }
 
-static bool is_control(uint32_t c)
+uint32_t text_next_shown(const char **text)
 {
-    return c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
-           (c >= 0x2066 && c <= 0x2069);
+    uint32_t c = text_next(text);
+    if (c == '\t')
+        return ' ';
+    bool control = (c > 0 && c < 0x20) || (c >= 0x7F && c < 0xA0);
+    bool reorders = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    return control || reorders ? TEXT_REPLACEMENT : c;
 }
 
-/* Characters in special are written as escapes[their place in it]. */
-static void write_escaped(FILE *out, const char *text, const char *special,
-                          const char *const *escapes)
+static void write_character(FILE *out, uint32_t character)
 {
-    for (uint32_t character = text_next(&text); character; character = text_next(&text)) {
-        const char *found = character < 0x80 ? strchr(special, (int)character) : NULL;
-        char bytes[4];
-        if (found)
-            fputs(escapes[found - special], out);
-        else
-            fwrite(bytes, 1, text_encode(is_control(character) ? REPLACEMENT : character, bytes),
-                   out);
-    }
+    char bytes[4];
+    fwrite(bytes, 1, text_encode(character, bytes), out);
 }
 
 void text_write_plain(FILE *out, const char *text)
 {
-    write_escaped(out, text, "\t", (const char *const[]){ " " });
+    while (*text)
+        write_character(out, text_next_shown(&text));
 }
 
 void text_write_json(FILE *out, const char *text)
 {
     fputc('"', out);
-    write_escaped(out, text, "\"\\\t", (const char *const[]){ "\\\"", "\\\\", "\\t" });
+    while (*text) {
+        uint32_t character = text_next_shown(&text);
+        if (character == '"' || character == '\\')
+            fputc('\\', out);
+        write_character(out, character);
+    }
     fputc('"', out);
-}
-
-void text_write_html(FILE *out, const char *text)
-{
-    write_escaped(out, text, "<>&\"'\t",
-                  (const char *const[]){ "&lt;", "&gt;", "&amp;", "&quot;", "&#39;", " " });
 }

@@ -5,17 +5,21 @@
 
 #include <latido/base.h>
 
+enum {
+    TEXT_REPLACEMENT = 0xFFFD
+};
+
 /* For a terminal. */
 void text_write_plain(FILE *out, const char *text);
 
 /* As a JSON string, with its quotes. */
 void text_write_json(FILE *out, const char *text);
 
-/* For HTML, between tags or inside an attribute's quotes. */
-void text_write_html(FILE *out, const char *text);
-
 /* Reads one character and moves *text past it; 0 at the end. */
 uint32_t text_next(const char **text);
+
+/* The same, with U+FFFD for a character that is not safe to show. */
+uint32_t text_next_shown(const char **text);
 
 /* Writes a character as UTF-8, and returns how many bytes that took. */
 size_t text_encode(uint32_t character, char bytes[4]);

@@ -34,6 +34,9 @@ int tool_failure(void);
 /* Prints one line on standard error. */
 void tool_warn(const char *format, ...) LT_PRINTF(1, 2);
 
+/* Whether both paths exist and lead to one file. */
+bool tool_same_file(const char *a, const char *b);
+
 /* Runs the tool on UTF-8 arguments. It checks standard output at the end, so commands need not. */
 int tool_main(int argc, char **argv);
 

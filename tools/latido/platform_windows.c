@@ -1,6 +1,6 @@
-/* main's arguments on Windows are in a legacy code page, which cannot name every file. */
 #include "tool.h"
 
+#include <io.h>
 #include <windows.h>
 
 #include <shellapi.h>
@@ -14,6 +14,26 @@ static char *to_utf8(const wchar_t *wide)
     return text;
 }
 
+static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *identity)
+{
+    FILE *file = lt_file_open(path, "rb");
+    if (!file)
+        return false;
+    bool known = GetFileInformationByHandle((HANDLE)_get_osfhandle(_fileno(file)), identity) != 0;
+    fclose(file);
+    return known;
+}
+
+bool tool_same_file(const char *a, const char *b)
+{
+    BY_HANDLE_FILE_INFORMATION first, second;
+    return identify(a, &first) && identify(b, &second) &&
+           first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
+           first.nFileIndexHigh == second.nFileIndexHigh &&
+           first.nFileIndexLow == second.nFileIndexLow;
+}
+
+/* main's own arguments are in a legacy code page, which cannot name every file. */
 int main(void)
 {
     int argc = 0;

@@ -1,0 +1,50 @@
+/* Recognising a capture's header: which tool wrote it, and where the columns that matter are. */
+#ifndef LATIDO_TOOL_COLUMNS_H
+#define LATIDO_TOOL_COLUMNS_H
+
+#include "capture.h"
+#include "cells.h"
+
+#define COLUMN_ABSENT SIZE_MAX
+
+typedef enum column {
+    /* The frame's time, under its names in order of preference. */
+    COLUMN_BETWEEN_PRESENTS,
+    COLUMN_FRAME_MS,
+    COLUMN_FRAME_TIME,
+    COLUMN_FRAME_TIME_MS,
+    COLUMN_RUNNING_TOTAL,
+
+    COLUMN_FRAME,
+    COLUMN_PROCESS,
+    COLUMN_PROCESS_ID,
+    COLUMN_SWAP_CHAIN,
+    COLUMN_FPS,
+    COLUMN_ELAPSED,
+    COLUMN_TICKS,
+    COLUMN_DROPPED,
+    COLUMN_FIRST_PHASE,
+    COLUMN_COUNT = COLUMN_FIRST_PHASE + CAPTURE_PHASE_COUNT
+} column;
+
+typedef struct layout {
+    capture_format format;
+    char separator;
+    size_t width, filled;       /* the header's cells, with and without empty ones at its end */
+    size_t place[COLUMN_COUNT]; /* or COLUMN_ABSENT */
+    column time;
+} layout;
+
+/* Whether a line is the header of a table with frame times. It overwrites scratch. */
+bool layout_from_header(layout *found, span line, row *scratch);
+
+/* One number a line. */
+layout layout_of_list(void);
+
+/* Whether a cell names the frame's time, as the title of a list may. */
+bool names_frame_time(span cell);
+
+/* As the tools spell it. */
+const char *column_name(column which);
+
+#endif

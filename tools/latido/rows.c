@@ -1,0 +1,207 @@
+/* From the lines of a file to rows: titles, headers, blank rows and rows of the wrong shape. */
+#include "rows.h"
+
+#include <string.h>
+
+enum {
+    MOST_CELL_LINES = 32,  /* in one quoted cell */
+    MOST_TITLES = 1000,    /* past this, it is some other kind of file */
+    MOST_TITLE_NUMBERS = 4 /* lines above a header that are just a number, such as a year */
+};
+
+static bool is_one_of(char c, const char *set)
+{
+    return memchr(set, c, strlen(set)) != NULL;
+}
+
+/* A blank row, a rule or a comment. */
+static bool is_filler(span line)
+{
+    if (line.size >= 2 && line.at[0] == '"') {
+        line.at++;
+        line.size--;
+    }
+    bool spreadsheet_error =
+        line.size >= 2 && (line.at[line.size - 1] == '!' || span_spells(line, "na"));
+    if (line.size >= 1 && line.at[0] == '#' && !spreadsheet_error)
+        return true;
+    if (line.size >= 2 && memcmp(line.at, "//", 2) == 0)
+        return true;
+    for (size_t i = 0; i < line.size; i++)
+        if (!is_one_of(line.at[i], ",;| \t\"-=_\x1A"))
+            return false;
+    return true;
+}
+
+/* PresentMon does not quote a program's name, so a comma in it moves every cell after it. */
+static void rejoin_name(rows *state)
+{
+    row *cells = &state->cells;
+    size_t name = state->layout.place[COLUMN_PROCESS];
+    if (name == COLUMN_ABSENT || state->layout.place[COLUMN_PROCESS_ID] != name + 1 ||
+        cells->count > CELLS_MAX)
+        return;
+    size_t id = name + 1;
+    number unused;
+    while (!span_is_missing(row_cell(cells, id)) && !span_to_number(row_cell(cells, id), &unused))
+        id++;
+    size_t extra = id - name - 1;
+    if (extra == 0 || span_is_missing(row_cell(cells, id)) ||
+        (state->rows_since_header && cells->filled == state->previous_filled))
+        return;
+    span last = cells->cells[id - 1];
+    cells->cells[name].size = (size_t)(last.at + last.size - cells->cells[name].at);
+    memmove(&cells->cells[name + 1], &cells->cells[id], (cells->count - id) * sizeof(span));
+    cells->count -= extra;
+    cells->filled -= extra;
+}
+
+/* A list's comma is a decimal one, but a spreadsheet may have put empty cells around the number. */
+static void split_list_row(rows *state)
+{
+    span text = state->line.text;
+    while (text.size && is_one_of(text.at[text.size - 1], ",; \t\""))
+        text.size--;
+    while (text.size && is_one_of(text.at[0], "; \t\"")) {
+        text.at++;
+        text.size--;
+    }
+    state->cells.cells[0] = text;
+    state->cells.count = state->cells.filled = 1;
+}
+
+static bool split_row(rows *state, lines *reader)
+{
+    row_split(&state->cells, state->line.text, state->layout.separator);
+    for (int added = 0; state->cells.quote_open && (added || state->line.ended); added++) {
+        lines_result more =
+            added < MOST_CELL_LINES ? lines_extend(reader, &state->line) : LINES_END;
+        if (more != LINES_READ)
+            return more == LINES_END && lt_fail("a quote is never closed");
+        row_split(&state->cells, state->line.text, state->layout.separator);
+    }
+    rejoin_name(state);
+    return true;
+}
+
+static bool start_table(rows *state, const layout *found)
+{
+    capture *result = state->result;
+    if (state->layout.format == CAPTURE_LIST && result->frames <= MOST_TITLE_NUMBERS) {
+        streams_free(&state->streams);
+        result->frames = state->unmeasured = state->assumed_at = 0;
+        state->decimal_mark = 0;
+    }
+    if (result->frames && found->format != state->layout.format)
+        return lt_fail("another tool's capture starts here; keep each in its own file");
+    state->layout = *found;
+    state->has_layout = true;
+    state->has_total = false;
+    state->rows_since_header = 0;
+    state->previous_filled = found->filled;
+    return true;
+}
+
+/* A row that someone added in a spreadsheet. A program may have such a name, but has an id too. */
+static bool is_summary(const rows *state)
+{
+    span first = row_cell(&state->cells, 0);
+    return (span_spells(first, "total") || span_spells(first, "sum") ||
+            span_spells(first, "average") || span_spells(first, "mean")) &&
+           rows_cell(state, COLUMN_SWAP_CHAIN).size == 0;
+}
+
+static bool read_row(rows *state)
+{
+    const layout *table = &state->layout;
+    const row *cells = &state->cells;
+    span time = rows_cell(state, table->time);
+    size_t expected = state->previous_filled;
+    bool first = state->rows_since_header++ == 0;
+    state->previous_filled = cells->filled < table->filled ? cells->filled : table->filled;
+
+    if (is_summary(state)) {
+        capture_note(state->result, "line %zu is a summary, and was left out", state->line.number);
+        return true;
+    }
+    /* Some tools put more in their first row, so the second may be shorter yet whole. */
+    if (!state->line.ended && cells->count < expected &&
+        (state->rows_since_header > 2 || table->format != CAPTURE_PRESENTMON ||
+         cells->count <= table->place[table->time] + 1))
+        return rows_skip_cut(state);
+    if (cells->count <= table->place[table->time])
+        return lt_fail("the row ends before its %s", column_name(table->time));
+    if (span_is_missing(time))
+        return rows_skip_unmeasured(state);
+    if (first && span_spells(time, "ms"))
+        return true;
+    if (!first && table->separator == ',' && cells->filled > table->width &&
+        !memchr(time.at, '.', time.size))
+        return lt_fail("the row has %zu cells and the header %zu; with decimal commas, cells need "
+                       "semicolons between them",
+                       cells->filled, table->width);
+    return rows_read_time(state);
+}
+
+static bool starts_list(rows *state)
+{
+    number unused;
+    split_list_row(state);
+    span cell = row_cell(&state->cells, 0);
+    if (span_to_number(cell, &unused) || span_spells(cell, "nan") || span_spells(cell, "inf") ||
+        span_spells(cell, "na")) {
+        state->layout = layout_of_list();
+        state->has_layout = true;
+        state->first_number = state->line.number;
+        return true;
+    }
+    state->titled_fps = span_spells(cell, "fps");
+    if (!names_frame_time(cell) && !span_spells(cell, "sep") && state->titles++ == 0)
+        state->first_title = state->line.number;
+    return false;
+}
+
+static bool read_line(rows *state, lines *reader)
+{
+    span text = span_trim(state->line.text);
+    if (is_filler(text))
+        return true;
+    /* Tabs may be separators, so only a byte-order mark comes off the line itself. */
+    if (state->line.text.size >= 3 && memcmp(state->line.text.at, "\xEF\xBB\xBF", 3) == 0)
+        state->line.text = (span){ state->line.text.at + 3, state->line.text.size - 3 };
+
+    layout found;
+    if (!state->has_layout) {
+        if (layout_from_header(&found, state->line.text, &state->cells))
+            return start_table(state, &found);
+        if (!starts_list(state))
+            return true;
+    }
+    if (state->layout.format == CAPTURE_LIST)
+        split_list_row(state);
+    else if (!split_row(state, reader))
+        return false;
+
+    /* Captures joined end to end repeat their header. */
+    span time = rows_cell(state, state->layout.time);
+    if (!time.size || time.at[0] < '0' || time.at[0] > '9') {
+        row scratch;
+        if (layout_from_header(&found, state->line.text, &scratch))
+            return start_table(state, &found);
+    }
+    state->not_numbered |= state->layout.format != CAPTURE_LIST || !memchr(time.at, ',', time.size);
+    return read_row(state);
+}
+
+bool rows_read(rows *state, lines *reader)
+{
+    for (;;) {
+        lines_result next = lines_next(reader, &state->line);
+        if (next != LINES_READ)
+            return next == LINES_END;
+        if (!read_line(state, reader))
+            return false;
+        if (state->titles > MOST_TITLES)
+            return true;
+    }
+}

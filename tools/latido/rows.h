@@ -1,0 +1,55 @@
+/* The first half of reading a capture: every row of the file, before a stream is chosen. */
+#ifndef LATIDO_TOOL_ROWS_H
+#define LATIDO_TOOL_ROWS_H
+
+#include "columns.h"
+#include "streams.h"
+
+/* What a MangoHud log's fps and elapsed columns say about its frame times. */
+typedef struct mangohud_clues {
+    size_t in_microseconds, in_milliseconds; /* rows that look so */
+    size_t timed_rows;                       /* rows with elapsed, and what follows is of those */
+    double first_elapsed_ns, last_elapsed_ns;
+    double time_between; /* the sum of their frame times but the first, in the file's unit */
+} mangohud_clues;
+
+/* Zero it, set result, and call rows_read. */
+typedef struct rows {
+    capture *result; /* gets the frames of all streams */
+    size_t room;     /* frames that its arrays hold */
+    uint32_t *owner; /* each frame's stream */
+    streams streams;
+
+    layout layout;
+    bool has_layout;
+    text_line line;
+    row cells;
+    size_t rows_since_header, previous_filled;
+
+    char decimal_mark; /* 0 until a number shows it */
+    size_t assumed_at; /* the line of a mark taken as decimal without proof, or 0 */
+    bool noted_grouping;
+    bool has_total;
+    double total_ms; /* FRAPS's last */
+    mangohud_clues mangohud;
+
+    size_t titles, first_title, unmeasured, first_unmeasured; /* counts, and first lines */
+    bool titled_fps;
+    size_t first_number; /* the line at which a list starts */
+    bool not_numbered;   /* a list's rows have not all been like 1,17 2,16 3,17 */
+} rows;
+
+/* On failure, state->line.number is the place. */
+bool rows_read(rows *state, lines *reader);
+
+static inline span rows_cell(const rows *state, column which)
+{
+    return row_cell(&state->cells, state->layout.place[which]);
+}
+
+/* What can become of the current row. */
+bool rows_read_time(rows *state);
+bool rows_skip_unmeasured(rows *state);
+bool rows_skip_cut(rows *state);
+
+#endif
