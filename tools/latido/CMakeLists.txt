@@ -2,13 +2,14 @@
 add_library(latido_tool_parts STATIC
     tool.c text.c
     lines.c cells.c columns.c streams.c rows.c rows_values.c capture.c
-    figures.c page.c charts.c report_html.c)
+    figures.c page.c charts.c report_html.c
+    machine.c toy.c lane.c)
 latido_strict(latido_tool_parts)
 target_include_directories(latido_tool_parts INTERFACE ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(latido_tool_parts PUBLIC latido::core)
 
 # The target `latido` is the library, so the tool's target has another name.
-latido_program(latido_tool SOURCES main.c report.c simulate.c LIBRARIES latido_tool_parts)
+latido_program(latido_tool SOURCES main.c report.c simulate.c compare.c LIBRARIES latido_tool_parts)
 set_target_properties(latido_tool PROPERTIES OUTPUT_NAME latido)
 if(WIN32)
     target_sources(latido_tool PRIVATE platform_windows.c)

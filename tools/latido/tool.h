@@ -47,4 +47,7 @@ int compare_command(int argc, char **argv);
 int replay_command(int argc, char **argv);
 int map_command(int argc, char **argv);
 
+/* `latido compare --live`; the arguments after argv[0] are those of any game. */
+int compare_live(int argc, char **argv);
+
 #endif
