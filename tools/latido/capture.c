@@ -9,6 +9,12 @@
 /* Rows that are every frame add up to the time elapsed, but for rounding and a lost row or two. */
 #define SAMPLING_TOLERANCE 0.15
 
+/* If rows seem to come faster than this, elapsed is not in nanoseconds, and says nothing. */
+#define SHORTEST_ROW_MS 0.05
+
+/* With no fps to go by: times that add up to this multiple of what elapsed are not milliseconds. */
+#define MICROSECOND_EXCESS 10
+
 enum {
     FEWEST_NUMBERED_ROWS = 5 /* before 1,17 2,16 3,17 is no coincidence */
 };
@@ -69,7 +75,7 @@ static bool check_frames(rows *state)
     if (!state->has_layout) {
         *line = state->titles ? state->first_title : 1;
         if (!state->titles)
-            return lt_fail("no frames: the file is empty, but for any comments");
+            return lt_fail("no frames: the file holds no data");
         return lt_fail("no frame times: expected a header with MsBetweenPresents, FrameTime, "
                        "frame_ms or \"Frame, Time (ms)\", or else one number a line");
     }
@@ -80,8 +86,8 @@ static bool check_frames(rows *state)
     if (state->layout.format != CAPTURE_LIST)
         return true;
     *line = state->first_number;
-    if (state->titled_fps)
-        return lt_fail("these are frame rates, not frame times; with FRAPS, tick Frametimes");
+    if (state->titled_otherwise)
+        return lt_fail("this column holds frame rates or numbers, not frame times");
     if (is_numbered_table(state))
         return lt_fail("this looks like two columns; name them frame,frame_ms in a header");
     return true;
@@ -89,13 +95,17 @@ static bool check_frames(rows *state)
 
 static void apply_mangohud_clues(capture *result, const mangohud_clues *clues)
 {
-    double units_per_ms = clues->in_microseconds > clues->in_milliseconds ? 1000 : 1;
+    double elapsed_ms = (clues->last_elapsed_ns - clues->first_elapsed_ns) / 1e6;
+    bool timed = clues->timed_rows > 1 && elapsed_ms >= SHORTEST_ROW_MS * (double)clues->timed_rows;
+    bool microseconds = clues->in_microseconds > clues->in_milliseconds;
+    if (clues->in_microseconds + clues->in_milliseconds == 0)
+        microseconds = timed && clues->time_between > MICROSECOND_EXCESS * elapsed_ms;
+    double units_per_ms = microseconds ? 1000 : 1;
     for (size_t i = 0; i < result->frames; i++)
         result->frame_ms[i] /= units_per_ms;
 
-    double elapsed_ms = (clues->last_elapsed_ns - clues->first_elapsed_ns) / 1e6;
     double rows_ms = clues->time_between / units_per_ms;
-    if (elapsed_ms > 0 && fabs(rows_ms - elapsed_ms) > SAMPLING_TOLERANCE * elapsed_ms) {
+    if (timed && fabs(rows_ms - elapsed_ms) > SAMPLING_TOLERANCE * elapsed_ms) {
         result->sampled_ms = elapsed_ms / (double)(clues->timed_rows - 1);
         capture_note(result,
                      "the log is sampled about every %.0f ms, not every frame, so the figures are "

@@ -58,7 +58,7 @@ static capture_format format_of(const layout *found)
         return CAPTURE_FRAME_LOG;
     if (found->time == COLUMN_BETWEEN_PRESENTS || has(found, COLUMN_SWAP_CHAIN))
         return CAPTURE_PRESENTMON;
-    if (found->time == COLUMN_FRAME_TIME && has(found, COLUMN_FPS))
+    if (found->time == COLUMN_FRAME_TIME && (has(found, COLUMN_FPS) || has(found, COLUMN_ELAPSED)))
         return CAPTURE_MANGOHUD;
     return CAPTURE_TABLE;
 }

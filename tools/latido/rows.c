@@ -14,19 +14,22 @@ static bool is_one_of(char c, const char *set)
     return memchr(set, c, strlen(set)) != NULL;
 }
 
-/* A blank row, a rule or a comment. */
+static bool starts_with(span text, const char *prefix)
+{
+    return text.size >= strlen(prefix) && memcmp(text.at, prefix, strlen(prefix)) == 0;
+}
+
+/* A blank row, a rule, a comment, or the fence around a capture that was pasted into a chat. */
 static bool is_filler(span line)
 {
-    if (line.size >= 2 && line.at[0] == '"') {
-        line.at++;
-        line.size--;
-    }
-    bool spreadsheet_error =
-        line.size >= 2 && (line.at[line.size - 1] == '!' || span_spells(line, "na"));
-    if (line.size >= 1 && line.at[0] == '#' && !spreadsheet_error)
+    if (starts_with(line, "\""))
+        line = (span){ line.at + 1, line.size - 1 };
+    if (starts_with(line, "//") || starts_with(line, "```"))
         return true;
-    if (line.size >= 2 && memcmp(line.at, "//", 2) == 0)
-        return true;
+    if (starts_with(line, "#")) /* unless it is a spreadsheet's error */
+        return !starts_with(line, "#N/A") && !starts_with(line, "#DIV/0!") &&
+               !starts_with(line, "#VALUE!") && !starts_with(line, "#REF!") &&
+               !starts_with(line, "#NUM!") && !starts_with(line, "#NAME?");
     for (size_t i = 0; i < line.size; i++)
         if (!is_one_of(line.at[i], ",;| \t\"-=_\x1A"))
             return false;
@@ -111,12 +114,27 @@ static bool is_summary(const rows *state)
            rows_cell(state, COLUMN_SWAP_CHAIN).size == 0;
 }
 
+/* Whether this is a last row that stops short, as when the writer was killed. */
+static bool is_cut(const rows *state)
+{
+    const row *cells = &state->cells;
+    const layout *table = &state->layout;
+    if (state->line.ended)
+        return false;
+    if (table->format == CAPTURE_FRAME_LOG)
+        return cells->filled < state->previous_filled;
+    /* OCAT describes the system in its header and first row alone, so a second is shorter. */
+    if (table->format == CAPTURE_PRESENTMON && state->rows_since_header < 2)
+        return cells->count <= table->place[table->time] + 1 && cells->count < table->filled;
+    return cells->count < state->previous_filled;
+}
+
 static bool read_row(rows *state)
 {
     const layout *table = &state->layout;
     const row *cells = &state->cells;
     span time = rows_cell(state, table->time);
-    size_t expected = state->previous_filled;
+    bool cut = is_cut(state);
     bool first = state->rows_since_header++ == 0;
     state->previous_filled = cells->filled < table->filled ? cells->filled : table->filled;
 
@@ -124,10 +142,7 @@ static bool read_row(rows *state)
         capture_note(state->result, "line %zu is a summary, and was left out", state->line.number);
         return true;
     }
-    /* Some tools put more in their first row, so the second may be shorter yet whole. */
-    if (!state->line.ended && cells->count < expected &&
-        (state->rows_since_header > 2 || table->format != CAPTURE_PRESENTMON ||
-         cells->count <= table->place[table->time] + 1))
+    if (cut)
         return rows_skip_cut(state);
     if (cells->count <= table->place[table->time])
         return lt_fail("the row ends before its %s", column_name(table->time));
@@ -155,7 +170,7 @@ static bool starts_list(rows *state)
         state->first_number = state->line.number;
         return true;
     }
-    state->titled_fps = span_spells(cell, "fps");
+    state->titled_otherwise = span_spells(cell, "fps") || span_spells(cell, "frame");
     if (!names_frame_time(cell) && !span_spells(cell, "sep") && state->titles++ == 0)
         state->first_title = state->line.number;
     return false;
@@ -167,7 +182,7 @@ static bool read_line(rows *state, lines *reader)
     if (is_filler(text))
         return true;
     /* Tabs may be separators, so only a byte-order mark comes off the line itself. */
-    if (state->line.text.size >= 3 && memcmp(state->line.text.at, "\xEF\xBB\xBF", 3) == 0)
+    if (starts_with(state->line.text, "\xEF\xBB\xBF"))
         state->line.text = (span){ state->line.text.at + 3, state->line.text.size - 3 };
 
     layout found;

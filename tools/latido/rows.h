@@ -34,9 +34,9 @@ typedef struct rows {
     mangohud_clues mangohud;
 
     size_t titles, first_title, unmeasured, first_unmeasured; /* counts, and first lines */
-    bool titled_fps;
-    size_t first_number; /* the line at which a list starts */
-    bool not_numbered;   /* a list's rows have not all been like 1,17 2,16 3,17 */
+    bool titled_otherwise; /* the last title says that the numbers are not times */
+    size_t first_number;   /* the line at which a list starts */
+    bool not_numbered;     /* a list's rows have not all been like 1,17 2,16 3,17 */
 } rows;
 
 /* On failure, state->line.number is the place. */

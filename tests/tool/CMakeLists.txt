@@ -1,0 +1,17 @@
+latido_test(capture SOURCES capture.c LIBRARIES latido_tool_parts)
+latido_test(capture-saved SOURCES capture_saved.c LIBRARIES latido_tool_parts)
+latido_test(capture-faults SOURCES capture_faults.c LIBRARIES latido_tool_parts)
+latido_test(capture-public SOURCES capture_public.c LIBRARIES latido_tool_parts)
+latido_test(compare SOURCES compare.c LIBRARIES latido_tool_parts)
+target_compile_definitions(test-capture PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
+
+# This one runs the program through a POSIX shell.
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+    latido_test(tool-commands SOURCES commands.c)
+    add_dependencies(test-tool-commands latido_tool)
+    target_compile_definitions(test-tool-commands
+        PRIVATE TOOL="$<TARGET_FILE:latido_tool>" FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
+    if(TARGET latido)
+        target_compile_definitions(test-tool-commands PRIVATE HAS_RUNTIME)
+    endif()
+endif()

@@ -1,0 +1,158 @@
+/* What cannot be read gets the file, the line and the cause. */
+#define SCRATCH "faulty.csv"
+#include "support.h"
+
+#include "latido/lines.h"
+
+#include <latido/math.h>
+
+static void assert_scratch_refused(const char *why)
+{
+    capture frames;
+    assert_false(capture_read(&frames, SCRATCH, NULL));
+    assert_contains(lt_error(), SCRATCH ": ");
+    assert_contains(lt_error(), why);
+}
+
+static void assert_refused(const char *text, const char *why)
+{
+    write_scratch(text, strlen(text));
+    assert_scratch_refused(why);
+}
+
+TEST(a_time_that_is_no_time_is_refused)
+{
+    assert_refused("16\n\nfast\n", "line 3: the frame time \"fast\" is not a number");
+    assert_refused("NaN\n16\n", "line 1: the frame time \"NaN\" is not a number");
+    assert_refused("16\n1e999\n", "line 2: the frame time \"1e999\" is not a number");
+    assert_refused("16\n#DIV/0!\n", "line 2");
+    assert_refused("16\n1.2.3\n", "line 2");
+    assert_refused("16\n16 17\n", "line 2");
+    assert_refused("16\n0x10\n", "line 2");
+    assert_refused("16\n1e13\n", "over the limit");
+    assert_refused(PRESENTMON "a,1,0x1,-2,0\n", "line 2: MsBetweenPresents \"-2\" is negative");
+    assert_refused("frame_ms,draw_ms\n1,x\n", "line 2: draw_ms \"x\" is not a number");
+    assert_refused("Frame, Time (ms)\n1,0\n2,9\n3,8\n", "line 4: Time (ms) \"8\" is a running");
+}
+
+TEST(a_row_of_the_wrong_shape_is_refused)
+{
+    assert_refused(PRESENTMON "a,1\na,1,0x1,2,0\n", "line 2: the row ends before");
+    assert_refused(PRESENTMON "\"a,1,0x1,2,0\na,1,0x1,2,0\n", "line 2: a quote is never closed");
+    assert_refused("frame,frame_ms\n0,5\n" PRESENTMON, "line 3: another tool's capture");
+}
+
+TEST(a_file_that_could_be_misread_is_refused)
+{
+    assert_refused("fps,frametime\n59,9,16,7\n60,1,16,6\n", "line 3: the row has 4 cells");
+    assert_refused("1,234\n16.5\n", "line 2: the frame time \"16.5\" and the number on line 1");
+    assert_refused("1,17\n2,16\n3,17\n4,17\n5,16\n", "line 1: this looks like two columns");
+    assert_refused("FPS\n60\n59\n", "frame rates");
+}
+
+TEST(a_file_without_frames_is_refused)
+{
+    assert_refused("", "line 1: no frames");
+    assert_refused(PRESENTMON, "line 1: no frames");
+    assert_refused("name,score\nann,3\n", "line 1: no frame times: expected a header");
+
+    capture frames = read_text("0\n0\n");
+    figures result;
+    assert_false(figures_compute(&result, &frames));
+    assert_contains(lt_error(), "every frame time is zero");
+    capture_free(&frames);
+}
+
+TEST(a_binary_file_is_refused)
+{
+    static const char archive[] = "PK\3\4\24\0\0\0\b\0 and so on, for some length";
+    write_scratch(archive, sizeof archive - 1);
+    assert_scratch_refused("line 1: a zero byte: this is not a text file");
+}
+
+TEST(a_line_or_file_past_its_limit_is_refused)
+{
+    char *line = lt_alloc(LINES_MAX_LENGTH + 2, 1);
+    assert_non_null(line);
+    memset(line, ' ', LINES_MAX_LENGTH + 1);
+    line[0] = '7';
+    assert_times(read_bytes(line, LINES_MAX_LENGTH, NULL), NULL, 7);
+    assert_refused(line, "line 1: the line is longer than the limit");
+    lt_free(line);
+
+    FILE *file = lt_file_open(SCRATCH, "wb");
+    assert_non_null(file);
+    assert_int_equal(fseek(file, LINES_MAX_FILE_SIZE, SEEK_SET), 0);
+    fputc('\n', file);
+    fclose(file);
+    assert_scratch_refused(SCRATCH ": the file is larger than the limit of 1024 MiB");
+    remove(SCRATCH);
+}
+
+static void *allocate_until(void *user, void *block, size_t size)
+{
+    int *left = user;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    return (*left)-- > 0 ? realloc(block, size) : NULL;
+}
+
+TEST(running_out_of_memory_anywhere_is_an_error)
+{
+    static const char text[] = "frame_ms,draw_ms\n1,1\n";
+    write_scratch(text, strlen(text));
+    int failures = 0;
+    for (bool done = false; !done; failures += !done) {
+        int left = failures;
+        lt_set_allocator(allocate_until, &left);
+        capture frames;
+        figures result = { 0 };
+        done = capture_read(&frames, SCRATCH, NULL) && figures_compute(&result, &frames);
+        figures_free(&result);
+        capture_free(&frames);
+        lt_set_allocator(NULL, NULL);
+        if (!done)
+            assert_contains(lt_error(), "memory");
+    }
+    assert_true(failures >= 8);
+}
+
+TEST(a_damaged_file_gives_sound_times_or_a_line)
+{
+    static const char clean[] = PRESENTMON "\"a\",1,0x1,16.5,0\nb,2,0x1,\"1,234.5\",0\r\n"
+                                           "a,1,0x1,NA,0\na,1,0x1,1e1,0\n";
+    static const char noise[] = ",;\"\r\n\t .-e9\xFF";
+    lt_random random = lt_random_seed(1);
+    for (int round = 0; round < 500; round++) {
+        char text[sizeof clean];
+        memcpy(text, clean, sizeof clean);
+        for (int i = 0; i < 3; i++) {
+            int at = lt_random_int(&random, 0, sizeof clean - 2);
+            text[at] = noise[lt_random_int(&random, 0, sizeof noise - 1)];
+        }
+        write_scratch(text, sizeof text - 1);
+        capture frames;
+        if (!capture_read(&frames, SCRATCH, NULL))
+            assert_contains(lt_error(), SCRATCH ": line ");
+        for (size_t i = 0; i < frames.frames; i++)
+            assert_true(frames.frame_ms[i] >= 0 && frames.frame_ms[i] <= 1e12);
+        capture_free(&frames);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_time_that_is_no_time_is_refused),
+        cmocka_unit_test(a_row_of_the_wrong_shape_is_refused),
+        cmocka_unit_test(a_file_that_could_be_misread_is_refused),
+        cmocka_unit_test(a_file_without_frames_is_refused),
+        cmocka_unit_test(a_binary_file_is_refused),
+        cmocka_unit_test(a_line_or_file_past_its_limit_is_refused),
+        cmocka_unit_test(running_out_of_memory_anywhere_is_an_error),
+        cmocka_unit_test(a_damaged_file_gives_sound_times_or_a_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
