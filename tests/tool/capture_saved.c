@@ -14,7 +14,7 @@ TEST(line_ends_marks_titles_and_blank_rows_change_nothing)
     assert_usual_times("\xEF\xBB\xBF"
                        "16.667\n\n \t\n1234.5\r\n# a comment\n8\n\n");
     assert_usual_times("frametime\n16.667\n1234.5\n8\n");
-    assert_usual_times("Frame time\n2024\nRun 2, \"ultra\n,,\nframe,frame_ms\n,ms\n---,---\n"
+    assert_usual_times("Frame time\nRun 2, \"ultra\n2024\n,,\nframe,frame_ms\n,ms\n---,---\n"
                        "0,16.667\n,,\n1,1234.5\n2,8\n");
     assert_times(read_text("My run, 2\n16,5\n"), "above line 2 as a title", 16.5);
 }
