@@ -1,0 +1,238 @@
+/* Draws the part of a map that is in view, so the cost follows the screen and not the map. */
+#include "tiled/map.h"
+
+#include <latido/sprite.h>
+
+enum {
+    MAX_CELLS_IN_VIEW = 4096 /* across or down: a view any wider has cells under a pixel */
+};
+
+typedef struct picture {
+    lt_image image;
+    lt_vec2 size;
+} picture;
+
+struct lt_map_art {
+    lt_gfx *gfx;
+    const lt_map *map;
+    picture *pictures; /* by the image's index */
+};
+
+/* One layer being drawn. */
+typedef struct drawing {
+    lt_frame *frame;
+    const lt_map_art *art;
+    const lt_map_layer *layer;
+    lt_map_filter filter;
+    lt_vec2 shift; /* the layer's offset and parallax */
+    lt_rect view;  /* in the layer's own pixels */
+    lt_color tint;
+    double seconds;
+} drawing;
+
+static picture load_picture(lt_gfx *gfx, const lt_map *map, const lt_map_image *image)
+{
+    picture loaded = { 0 };
+    int width = 0, height = 0;
+    uint8_t *pixels = lti_map_image_pixels(image, &width, &height);
+    if (pixels)
+        loaded.image = lt_image_create(gfx, width, height, pixels);
+    lt_free(pixels);
+    if (loaded.image.id)
+        loaded.size = (lt_vec2){ (float)width, (float)height };
+    else
+        lt_log(LT_LOG_WARNING, "%s: %s", map->path, lt_error());
+    return loaded;
+}
+
+lt_map_art *lt_map_art_create(lt_gfx *gfx, const lt_map *map)
+{
+    if (!lti_map_require_orthogonal(map, "draw"))
+        return NULL;
+    const lti_map *inside = (const lti_map *)map;
+    lt_map_art *art = lt_alloc(1, sizeof *art);
+    picture *pictures = art ? lt_alloc((size_t)inside->image_count, sizeof *pictures) : NULL;
+    if (!pictures) {
+        lt_free(art);
+        return NULL;
+    }
+    *art = (lt_map_art){ gfx, map, pictures };
+    for (const lti_map_image *image = inside->images; image; image = image->next)
+        pictures[image->index] = load_picture(gfx, map, &image->data);
+    return art;
+}
+
+void lt_map_art_destroy(lt_map_art *art)
+{
+    if (!art)
+        return;
+    for (int i = 0; i < ((const lti_map *)art->map)->image_count; i++)
+        lt_image_destroy(art->gfx, art->pictures[i].image);
+    lt_free(art->pictures);
+    lt_free(art);
+}
+
+static const picture *picture_of(const lt_map_art *art, const lt_map_image *image)
+{
+    return &art->pictures[((const lti_map_image *)image)->index];
+}
+
+/* Sets the image, source and flips that show a cell now. NULL if there is nothing to show. */
+static const lt_map_tile *find_sprite(const lt_map_art *art, lt_map_cell cell, double seconds,
+                                      lt_sprite *sprite)
+{
+    const lt_map_tile *tile = lt_map_find_tile(art->map, cell);
+    if (tile && tile->frame_count > 0)
+        tile = lt_map_tile_at_time(tile, seconds);
+    if (!tile || !tile->image)
+        return NULL;
+    const picture *from = picture_of(art, tile->image);
+    sprite->image = from->image;
+    sprite->source = lti_map_tile_source(tile, from->size);
+    sprite->flip = (cell & LT_MAP_FLIP_X ? LT_FLIP_X : 0U) |
+                   (cell & LT_MAP_FLIP_Y ? LT_FLIP_Y : 0U) |
+                   (cell & LT_MAP_FLIP_DIAGONAL ? LT_FLIP_DIAGONAL : 0U);
+    return sprite->source.width > 0 && sprite->source.height > 0 ? tile : NULL;
+}
+
+void lt_draw_map_tile(lt_frame *frame, const lt_map_art *art, lt_map_cell cell, lt_rect rect,
+                      lt_color tint)
+{
+    lt_sprite sprite;
+    if (art && find_sprite(art, cell, lt_frame_seconds(frame), &sprite))
+        lt_draw_tile(frame, sprite.image, sprite.source, rect, sprite.flip, tint);
+}
+
+static bool draw_cell(void *user, int column, int row, lt_map_cell cell)
+{
+    const drawing *d = user;
+    if (d->filter.cell)
+        cell = d->filter.cell(d->filter.user, d->layer, column, row, cell);
+    lt_sprite sprite;
+    const lt_map_tile *tile = find_sprite(d->art, cell, d->seconds, &sprite);
+    if (!tile)
+        return true;
+    lt_vec2 size = { sprite.source.width, sprite.source.height };
+    lt_rect to = lti_map_place_tile(d->art->map, tile->tileset, size, cell, column, row);
+    to.x += d->shift.x;
+    to.y += d->shift.y;
+    lt_draw_tile(d->frame, sprite.image, sprite.source, to, sprite.flip, d->tint);
+    return true;
+}
+
+/* Narrows a run of steps, given by its first and its count, to those that touch a span. */
+static void narrow(int *first, int *count, float from, float length, float step)
+{
+    float low = fmaxf(floorf(from / step), (float)*first);
+    float high = fminf(ceilf((from + length) / step), (float)(*first + *count));
+    *count = high > low ? (int)fminf(high - low, MAX_CELLS_IN_VIEW) : 0;
+    if (*count > 0)
+        *first = (int)low;
+}
+
+static void draw_tiles(drawing *d)
+{
+    const lt_map *map = d->art->map;
+    float reach = ((const lti_map *)map)->reach;
+    lt_map_area area = d->layer->area;
+    narrow(&area.column, &area.columns, d->view.x - reach, d->view.width + 2 * reach,
+           (float)map->tile_width);
+    narrow(&area.row, &area.rows, d->view.y - reach, d->view.height + 2 * reach,
+           (float)map->tile_height);
+    lti_map_visit(map, d->layer, area, draw_cell, d);
+}
+
+static void draw_object(const drawing *d, const lt_map_object *object)
+{
+    lt_sprite sprite = { .angle = object->rotation, .origin = { 0.5f, 0.5f } };
+    if (!find_sprite(d->art, object->cell, d->seconds, &sprite))
+        return;
+    lt_rect box = lti_map_object_box(object);
+    lt_vec2 middle = { box.x + box.width / 2, box.y + box.height / 2 };
+    sprite.at = lt_add2(d->shift, lti_map_object_point(object, middle));
+    sprite.size = object->size;
+    sprite.tint = lt_color_fade(d->tint, object->opacity);
+    if (object->tile->tileset->keeps_aspect) {
+        float scale = fminf(box.width / sprite.source.width, box.height / sprite.source.height);
+        sprite.size = (lt_vec2){ sprite.source.width * scale, sprite.source.height * scale };
+    }
+    if (object->rotation != 0) {
+        lt_draw_sprite(d->frame, &sprite);
+        return;
+    }
+    /* Levels are built of upright objects edge to edge, and as tiles they show no seams. */
+    lt_rect to = { sprite.at.x - sprite.size.x / 2, sprite.at.y - sprite.size.y / 2, sprite.size.x,
+                   sprite.size.y };
+    lt_draw_tile(d->frame, sprite.image, sprite.source, to, sprite.flip, sprite.tint);
+}
+
+static void draw_objects(const drawing *d)
+{
+    const lti_map_layer *layer = (const lti_map_layer *)d->layer;
+    for (int i = 0; i < layer->drawn_count; i++) {
+        const lt_map_object *object = layer->drawn[i];
+        lt_rect box = object->bounds;
+        if (box.x < d->view.x + d->view.width && box.x + box.width > d->view.x &&
+            box.y < d->view.y + d->view.height && box.y + box.height > d->view.y &&
+            (!d->filter.object || d->filter.object(d->filter.user, d->layer, object)))
+            draw_object(d, object);
+    }
+}
+
+static void draw_image(const drawing *d)
+{
+    const int endless = 1 << 24; /* as far as a float counts in ones */
+    const lt_map_image *image = d->layer->image;
+    const picture *from = picture_of(d->art, image);
+    lt_vec2 size = from->size;
+    if (size.x <= 0)
+        size = (lt_vec2){ (float)image->width, (float)image->height };
+    if (size.x <= 0 || size.y <= 0)
+        return;
+    bool across = d->layer->repeats_x, down = d->layer->repeats_y;
+    lt_map_area copies = { across ? -endless : 0, down ? -endless : 0, across ? 2 * endless : 1,
+                           down ? 2 * endless : 1 };
+    narrow(&copies.column, &copies.columns, d->view.x, d->view.width, size.x);
+    narrow(&copies.row, &copies.rows, d->view.y, d->view.height, size.y);
+    for (int row = copies.row; row < copies.row + copies.rows; row++) {
+        for (int column = copies.column; column < copies.column + copies.columns; column++) {
+            lt_rect to = { d->shift.x + (float)column * size.x, d->shift.y + (float)row * size.y,
+                           size.x, size.y };
+            lt_draw_tile(d->frame, from->image, (lt_rect){ 0 }, to, 0, d->tint);
+        }
+    }
+}
+
+void lt_draw_map_layer(lt_frame *frame, const lt_map_art *art, const lt_map_layer *layer,
+                       const lt_map_filter *filter)
+{
+    if (!art || !layer || !layer->is_visible || layer->opacity <= 0 || (layer->tint & 255) == 0)
+        return;
+    drawing d = { .frame = frame,
+                  .art = art,
+                  .layer = layer,
+                  .view = lt_frame_view(frame),
+                  .tint = lt_color_fade(layer->tint, layer->opacity),
+                  .seconds = lt_frame_seconds(frame) };
+    if (filter)
+        d.filter = *filter;
+    /* As in Tiled, layers line up when the middle of the view is on the parallax origin. */
+    lt_vec2 middle = { d.view.x + d.view.width / 2, d.view.y + d.view.height / 2 };
+    lt_vec2 away = lt_sub2(middle, art->map->parallax_origin);
+    d.shift.x = layer->offset.x + away.x * (1 - layer->parallax.x);
+    d.shift.y = layer->offset.y + away.y * (1 - layer->parallax.y);
+    d.view.x -= d.shift.x;
+    d.view.y -= d.shift.y;
+    if (layer->kind == LT_MAP_TILE_LAYER)
+        draw_tiles(&d);
+    else if (layer->kind == LT_MAP_OBJECT_LAYER)
+        draw_objects(&d);
+    else if (layer->image)
+        draw_image(&d);
+}
+
+void lt_draw_map(lt_frame *frame, const lt_map_art *art, const lt_map_filter *filter)
+{
+    for (int i = 0; art && i < art->map->layer_count; i++)
+        lt_draw_map_layer(frame, art, art->map->layers[i], filter);
+}

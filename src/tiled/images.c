@@ -1,0 +1,106 @@
+/* The images that tilesets and layers name, and where a tile's picture goes. */
+#include "tiled/loader.h"
+
+#include <latido/io.h>
+
+#include <string.h>
+
+enum {
+    PNG_WIDTH_AT = 16, /* the height follows; both take four bytes, high first */
+    PNG_HEADER_SIZE = 24
+};
+
+static int png_side(const uint8_t *at)
+{
+    int side = at[2] << 8 | at[3];
+    return at[0] || at[1] || side > LTI_MAP_MAX_PIXELS ? 0 : side;
+}
+
+/* Old files, and some that other programs write, leave an image's size out. */
+static void measure(lti_map_loader *loader, lt_map_image *image)
+{
+    size_t size = 0;
+    uint8_t *bytes = loader->read(loader->user, image->path, LTI_MAP_MAX_FILE_SIZE, &size);
+    if (bytes && lti_map_charge(loader, size, 1) && size >= PNG_HEADER_SIZE &&
+        memcmp(bytes, "\x89PNG", 4) == 0) {
+        image->width = png_side(bytes + PNG_WIDTH_AT);
+        image->height = png_side(bytes + PNG_WIDTH_AT + 4);
+    }
+    lt_free(bytes);
+}
+
+const lt_map_image *lti_map_read_image(lti_map_loader *loader, const lti_map_node *node,
+                                       bool needs_size)
+{
+    const char *source = lti_map_value(node, "source", "");
+    if (!*source) {
+        if (lti_map_child(node, "data"))
+            lti_map_fail(loader, node, "its image is embedded in the file; save it as a PNG");
+        return NULL;
+    }
+    lt_map_image image = { .path = lti_map_path(loader, node->file, source) };
+    image.width = lti_map_int(loader, node, "width", 0, 0, LTI_MAP_MAX_PIXELS);
+    image.height = lti_map_int(loader, node, "height", 0, 0, LTI_MAP_MAX_PIXELS);
+    image.transparent = lti_map_color(loader, node, "trans", 0);
+    if (needs_size && !loader->failed && (image.width == 0 || image.height == 0))
+        measure(loader, &image);
+
+    /* A collection may cut hundreds of tiles from one picture, which should be loaded once. */
+    uint64_t hash = lt_hash(0, image.path, strlen(image.path));
+    const lti_map_image **recent = &loader->recent_images[hash % LTI_MAP_RECENT_IMAGES];
+    const lt_map_image *known = *recent ? &(*recent)->data : NULL;
+    if (known && strcmp(known->path, image.path) == 0 && known->width == image.width &&
+        known->height == image.height && known->transparent == image.transparent)
+        return known;
+
+    lti_map_image *added = lti_map_keep(loader, 1, sizeof *added);
+    if (!added)
+        return NULL;
+    *added = (lti_map_image){ image, loader->map->image_count++, loader->map->images };
+    loader->map->images = *recent = added;
+    return &added->data;
+}
+
+uint8_t *lti_map_image_pixels(const lt_map_image *image, int *width, int *height)
+{
+    uint8_t *pixels = lt_pixels_read(image->path, width, height);
+    size_t count = pixels && image->transparent ? (size_t)*width * (size_t)*height : 0;
+    for (uint8_t *p = pixels; count > 0; count--, p += 4)
+        if (LT_RGB(p[0], p[1], p[2]) == (image->transparent | 255))
+            memset(p, 0, 4);
+    return pixels;
+}
+
+lt_rect lti_map_tile_source(const lt_map_tile *tile, lt_vec2 picture_size)
+{
+    const lt_map_image *image = tile->image;
+    lt_rect source = tile->source;
+    bool is_whole = !tile->tileset->image && source.x == 0 && source.y == 0 &&
+                    (image->width == 0 || (source.width == (float)image->width &&
+                                           source.height == (float)image->height));
+    return is_whole && picture_size.x > 0 ? (lt_rect){ 0, 0, picture_size.x, picture_size.y }
+                                          : source;
+}
+
+lt_rect lti_map_place_tile(const lt_map *map, const lt_map_tileset *set, lt_vec2 size,
+                           lt_map_cell cell, int column, int row)
+{
+    lt_vec2 grid = { (float)map->tile_width, (float)map->tile_height };
+    lt_vec2 room = size, offset = set->offset;
+    if (set->fills_cell && size.x > 0 && size.y > 0) {
+        lt_vec2 scale = { grid.x / size.x, grid.y / size.y };
+        if (set->keeps_aspect)
+            scale.x = scale.y = fminf(scale.x, scale.y);
+        room = grid;
+        size = (lt_vec2){ size.x * scale.x, size.y * scale.y };
+        offset = (lt_vec2){ offset.x * scale.x, offset.y * scale.y };
+    }
+    if (cell & LT_MAP_FLIP_DIAGONAL) {
+        room = (lt_vec2){ room.y, room.x };
+        size = (lt_vec2){ size.y, size.x };
+    }
+    /* A picture stands on the bottom left corner of its cell. */
+    return (lt_rect){ (float)column * grid.x + offset.x + (room.x - size.x) / 2,
+                      (float)(row + 1) * grid.y + offset.y - (room.y + size.y) / 2, size.x,
+                      size.y };
+}
