@@ -2,6 +2,8 @@ if(NOT TARGET latido)
     return()
 endif()
 
+latido_test(jobs SOURCES jobs.c LIBRARIES latido::latido)
+set_tests_properties(jobs PROPERTIES LABELS threads)
 latido_test(saves SOURCES saves.c LIBRARIES latido::latido)
 latido_test(pixels SOURCES pixels.c LIBRARIES latido::latido)
 latido_test(pngsuite SOURCES pngsuite.c LIBRARIES latido::latido)
