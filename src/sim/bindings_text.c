@@ -1,0 +1,99 @@
+/* Bindings as text, which docs/formats.md describes. Only changed actions are written, so that a
+ * game's later defaults still reach a player who changed something else. */
+#include "sim/input.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define HEADING "latido bindings "
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+enum {
+    FORMAT = 1,
+    MAX_LINE_SIZE = 128
+};
+
+char *lt_input_export_bindings(const lt_input *input)
+{
+    const size_t room = (size_t)(LT_MAX_PLAYERS * LT_MAX_ACTIONS + 1) * MAX_LINE_SIZE;
+    char *text = lt_alloc(room, 1);
+    if (!text)
+        return NULL;
+    size_t size = (size_t)snprintf(text, room, HEADING "%d\n", FORMAT);
+    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
+        for (int action = 0; action < LT_MAX_ACTIONS; action++) {
+            const lt_control *list = input->bindings.of[player][action];
+            if (!memcmp(list, input->defaults.of[player][action], LT_MAX_CONTROLS * sizeof *list))
+                continue;
+            size += (size_t)snprintf(text + size, room - size, "%d", player);
+            for (int i = 0; i < LT_MAX_CONTROLS && list[i]; i++)
+                size += (size_t)snprintf(text + size, room - size, " %d", (int)list[i]);
+            size += (size_t)snprintf(text + size, room - size, ":%s\n", input->names[action]);
+        }
+    }
+    return text;
+}
+
+/* A number after any blanks, or -1 if there is none. */
+static long read_number(const char **at)
+{
+    *at += strspn(*at, " \t");
+    if (**at < '0' || **at > '9')
+        return -1;
+    char *end = NULL;
+    long number = strtol(*at, &end, 10);
+    *at = end;
+    return number;
+}
+
+static bool read_line(const lt_input *input, const char *at, lti_bindings *bindings)
+{
+    long player = read_number(&at);
+    if (!lti_is_player(player))
+        return lt_fail("it does not start with a player from 0 to %d", LT_MAX_PLAYERS - 1);
+    lt_control list[LT_MAX_CONTROLS] = { LT_NO_CONTROL };
+    for (long control = read_number(&at); control >= 0; control = read_number(&at)) {
+        if (!lti_is_control(control))
+            return lt_fail("there is no control %ld", control);
+        if (!lti_bindings_add(list, (lt_control)control))
+            return false;
+    }
+    if (*at++ != ':')
+        return lt_fail("the controls are not followed by a colon and a name");
+    size_t size = strcspn(at, "\r\n");
+    for (int action = 0; action < LT_MAX_ACTIONS; action++) {
+        const char *name = input->names[action];
+        if (name && strlen(name) == size && memcmp(name, at, size) == 0)
+            memcpy(bindings->of[player][action], list, sizeof list);
+    }
+    return true;
+}
+
+static const char *next_line(const char *at)
+{
+    at += strcspn(at, "\r\n");
+    return at + (at[0] == '\r' && at[1] == '\n' ? 2 : at[0] != '\0');
+}
+
+bool lt_input_import_bindings(lt_input *input, const char *text)
+{
+    if (text && strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        text += strlen(BYTE_ORDER_MARK);
+    if (!text || strncmp(text, HEADING, strlen(HEADING)) != 0)
+        return lt_fail("not bindings: the text does not start with \"" HEADING "%d\"", FORMAT);
+    text += strlen(HEADING);
+    long format = read_number(&text);
+    if (format != FORMAT)
+        return lt_fail("the bindings are in format %ld; this release reads %d", format, FORMAT);
+
+    lti_bindings bindings = input->defaults;
+    long line = 2;
+    for (text = next_line(text); *text; text = next_line(text), line++) {
+        bool blank = strspn(text, " \t") == strcspn(text, "\r\n");
+        if (!blank && !read_line(input, text, &bindings))
+            return lt_fail("bindings, line %ld: %s", line, lt_error());
+    }
+    input->bindings = bindings;
+    lti_actions_refresh(input);
+    return true;
+}

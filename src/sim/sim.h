@@ -1,0 +1,91 @@
+/* A sim's insides, shared by the files that step, snapshot, rewind and check it. */
+#ifndef LATIDO_SIM_SIM_H
+#define LATIDO_SIM_SIM_H
+
+#include "sim/journal.h"
+
+typedef struct lti_scene_stack {
+    int32_t depth;
+    int32_t scenes[LT_MAX_SCENE_DEPTH]; /* from the bottom up; 0 above the top */
+} lti_scene_stack;
+
+/* All of a snapshot but the game's own state. */
+typedef struct lti_head {
+    uint64_t game; /* tells another game's snapshot from ours */
+    int64_t ticks;
+    lt_random random;
+    lti_scene_stack stack;
+    lti_cursor cursor; /* where the next tick's input starts, in the journal or the replay */
+    lt_tick_input input;
+    int64_t pressed_at[LT_MAX_PLAYERS][LT_MAX_ACTIONS]; /* the tick's number plus one; 0 is never */
+} lti_head;
+
+struct lt_tick {
+    lt_sim_desc desc; /* with the defaults filled in */
+    lti_head head;
+    void *state;
+    lti_inbox inbox;
+
+    lt_cue *cues;
+    size_t cue_count;
+    bool warned_of_cues;
+    bool cut;
+
+    lti_scene_stack next_stack;
+    int32_t kept_depth; /* the part of next_stack that needs no entering */
+    bool stack_changed;
+    uint8_t paint; /* what fills the call stack before the rules run */
+};
+
+/* Snapshots at every `interval` ticks, in a ring. Number n holds tick n * interval. */
+typedef struct lti_keyframes {
+    uint8_t *snapshots;
+    int64_t capacity, interval;
+    int64_t first, count;
+} lti_keyframes;
+
+struct lt_sim {
+    lt_tick tick;
+    void *before;
+    lti_inbox sent; /* for the next step */
+
+    lti_journal journal;
+    lti_keyframes keyframes;
+    uint64_t latest_hash; /* after the journal's last tick, while the sim is back in its past */
+    int64_t cued_ticks;   /* how far a replay's cues have been handed out */
+    bool warned_of_rerun;
+
+    uint8_t *sync_snapshots;
+    bool warned_of_padding;
+};
+
+/* rules.c: one run of the game's start, or of one tick on head.input and the inbox. */
+typedef void (*lti_run_fn)(lt_tick *tick);
+void lti_run_start(lt_tick *tick);
+void lti_run_tick(lt_tick *tick);
+
+/* sim.c: runs the next tick from the journal or the replay. Fails on a desync in a replay. */
+bool lti_sim_run_stored(lt_sim *sim, bool check_sync);
+
+/* The hash after the journal's last tick, wherever the sim stands. */
+uint64_t lti_latest_hash(const lt_sim *sim);
+
+/* snapshot.c */
+bool lti_can_snapshot(const lt_sim *sim);
+size_t lti_snapshot_state_offset(void);
+void lti_snapshot_take(const lt_sim *sim, uint8_t *snapshot);
+void lti_snapshot_load(lt_sim *sim, const uint8_t *snapshot);
+
+/* The same, for leaving the present: it also notes the hash there, and cuts the picture. */
+void lti_snapshot_travel(lt_sim *sim, const uint8_t *snapshot);
+
+/* rewind.c */
+bool lti_keyframes_create(lt_sim *sim);
+void lti_keyframes_keep(lt_sim *sim);
+void lti_keyframes_cut(lti_keyframes *keyframes, int64_t ticks);
+
+/* sync_check.c: does `run` once, as far as its effects go, and fails if it proves impure. */
+bool lti_sync_check_create(lt_sim *sim);
+bool lti_sync_check(lt_sim *sim, lti_run_fn run);
+
+#endif
