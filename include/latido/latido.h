@@ -1,0 +1,24 @@
+/* All of Latido for a 2D game. Start with app.h and tick.h. Not included here are collide3d.h, and
+ * tiled.h, which is a library of its own. */
+#ifndef LATIDO_LATIDO_H
+#define LATIDO_LATIDO_H
+
+#include <latido/app.h>
+#include <latido/assets.h>
+#include <latido/audio.h>
+#include <latido/base.h>
+#include <latido/broadphase.h>
+#include <latido/collide.h>
+#include <latido/gfx.h>
+#include <latido/input.h>
+#include <latido/io.h>
+#include <latido/loop.h>
+#include <latido/math.h>
+#include <latido/motion.h>
+#include <latido/mover.h>
+#include <latido/pool.h>
+#include <latido/save.h>
+#include <latido/sim.h>
+#include <latido/tick.h>
+
+#endif
