@@ -1,0 +1,68 @@
+/* What to call a control on the screen. */
+#include "app/app.h"
+
+static const char *key_name(lt_control control)
+{
+    SDL_Scancode position = (SDL_Scancode)control;
+    const char *name = SDL_GetKeyName(SDL_GetKeyFromScancode(position, SDL_KMOD_NONE, false));
+    return *name ? name : SDL_GetScancodeName(position);
+}
+
+static const char *face_button_name(const lt_app *app, int player, lt_control control)
+{
+    static const char *const labels[] = {
+        [SDL_GAMEPAD_BUTTON_LABEL_A] = "Pad A",
+        [SDL_GAMEPAD_BUTTON_LABEL_B] = "Pad B",
+        [SDL_GAMEPAD_BUTTON_LABEL_X] = "Pad X",
+        [SDL_GAMEPAD_BUTTON_LABEL_Y] = "Pad Y",
+        [SDL_GAMEPAD_BUTTON_LABEL_CROSS] = "Cross",
+        [SDL_GAMEPAD_BUTTON_LABEL_CIRCLE] = "Circle",
+        [SDL_GAMEPAD_BUTTON_LABEL_SQUARE] = "Square",
+        [SDL_GAMEPAD_BUTTON_LABEL_TRIANGLE] = "Triangle",
+    };
+    SDL_Gamepad *pad = player >= 0 && player < LT_MAX_PLAYERS ? app->pads[player] : NULL;
+    SDL_GamepadButton button = (SDL_GamepadButton)(control - LT_PAD_SOUTH);
+    SDL_GamepadButtonLabel label =
+        pad ? SDL_GetGamepadButtonLabel(pad, button)
+            : SDL_GetGamepadButtonLabelForType(SDL_GAMEPAD_TYPE_XBOXONE, button);
+    return (size_t)label < SDL_arraysize(labels) ? labels[label] : NULL;
+}
+
+static const char *fixed_name(lt_control control)
+{
+    static const char *const mouse[] = { "Left click", "Middle click",  "Right click",
+                                         "Mouse back", "Mouse forward", "Wheel up",
+                                         "Wheel down" };
+    static const char *const buttons[] = {
+        "Select",        "Guide",          "Start",    "Left stick click", "Right stick click",
+        "Left shoulder", "Right shoulder", "D-pad up", "D-pad down",       "D-pad left",
+        "D-pad right"
+    };
+    static const char *const axes[] = { "Left stick left", "Left stick right", "Left stick up",
+                                        "Left stick down", "Right stick left", "Right stick right",
+                                        "Right stick up",  "Right stick down", "Left trigger",
+                                        "Right trigger" };
+    if (control >= LT_MOUSE_LEFT && control <= LT_WHEEL_DOWN)
+        return mouse[control - LT_MOUSE_LEFT];
+    if (control >= LT_PAD_SELECT && control <= LT_PAD_RIGHT)
+        return buttons[control - LT_PAD_SELECT];
+    return control >= LT_PAD_LEFT_STICK_LEFT ? axes[control - LT_PAD_LEFT_STICK_LEFT] : NULL;
+}
+
+const char *lt_app_control_name(lt_app *app, int player, lt_control control)
+{
+    if ((int)control <= LT_NO_CONTROL || control > LT_PAD_RIGHT_TRIGGER)
+        return "";
+    const char *name = control < LT_MOUSE_LEFT ? key_name(control)
+                       : control >= LT_PAD_SOUTH && control <= LT_PAD_NORTH
+                           ? face_button_name(app, player, control)
+                           : fixed_name(control);
+    if (name && *name)
+        SDL_utf8strlcpy(app->control_name, name, sizeof app->control_name);
+    else if (control >= LT_PAD_SOUTH)
+        snprintf(app->control_name, sizeof app->control_name, "Pad button %d",
+                 (int)control - LT_PAD_SOUTH + 1);
+    else
+        snprintf(app->control_name, sizeof app->control_name, "Key %d", (int)control);
+    return app->control_name;
+}

@@ -1,0 +1,139 @@
+#include "app/display.h"
+
+/* A small logical size is multiplied by the whole number that brings it nearest to this. */
+#define ROOMY_WIDTH 1280.0f
+#define ROOMY_HEIGHT 800.0f
+#define MOST_OF_THE_SCREEN 0.9f /* leaves room for the window's frame */
+#define LARGEST_SIDE 4096.0f
+
+static float fit(lt_vec2 size, float width, float height)
+{
+    return fminf(width / size.x, height / size.y);
+}
+
+static SDL_Point scaled(lt_vec2 size, float scale)
+{
+    return (SDL_Point){ (int)fmaxf(roundf(size.x * scale), 1),
+                        (int)fmaxf(roundf(size.y * scale), 1) };
+}
+
+SDL_Point lti_display_natural_size(const lt_game *game)
+{
+    float scale = fmaxf(floorf(fit(game->size, ROOMY_WIDTH, ROOMY_HEIGHT)), 1);
+    return scaled(game->size, fminf(scale, fit(game->size, LARGEST_SIDE, LARGEST_SIDE)));
+}
+
+static SDL_Point window_size(const lt_game *game)
+{
+    SDL_Point natural = lti_display_natural_size(game);
+    lt_vec2 size = { (float)natural.x, (float)natural.y };
+    SDL_DisplayID screen = SDL_GetPrimaryDisplay();
+    float scale = fmaxf(SDL_GetDisplayContentScale(screen), 1);
+    SDL_Rect room;
+    if (SDL_GetDisplayUsableBounds(screen, &room) &&
+        scale > fit(size, (float)room.w, (float)room.h))
+        scale = MOST_OF_THE_SCREEN * fit(size, (float)room.w, (float)room.h);
+    return scaled(size, scale);
+}
+
+/* Some builds of SDL fall back on a driver that shows nothing, where a game would seem to hang. */
+static bool fell_back(void)
+{
+    const char *driver = SDL_GetCurrentVideoDriver(), *asked = SDL_GetHint(SDL_HINT_VIDEO_DRIVER);
+    return (!asked || !*asked) &&
+           (SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0);
+}
+
+bool lti_display_start_video(void)
+{
+    bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
+    if (!started || fell_back())
+        return lt_fail("there is no display to open a window on (%s); --headless runs without one",
+                       started ? "no X11 or Wayland server" : SDL_GetError());
+    return true;
+}
+
+bool lti_display_create_window(lti_display *display, SDL_WindowFlags flags)
+{
+    SDL_Point size =
+        display->headless ? lti_display_natural_size(display->game) : window_size(display->game);
+    flags |= SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY;
+    display->window = SDL_CreateWindow(display->game->title, size.x, size.y, flags);
+    return display->window ||
+           lt_fail("cannot open a window (%s); --headless runs without one", SDL_GetError());
+}
+
+bool lti_display_open(lti_display *display)
+{
+    switch (display->game->renderer) {
+    case LT_RENDERER_2D:
+        display->backend = &lti_backend_2d;
+        break;
+    case LT_RENDERER_NONE:
+        display->backend = &lti_backend_bare;
+        break;
+    default:
+        return lt_fail("there is no renderer %d", (int)display->game->renderer);
+    }
+    return display->backend->open(display);
+}
+
+void lti_display_close(lti_display *display)
+{
+    if (display->renderer)
+        SDL_DestroyRenderer(display->renderer);
+    SDL_DestroySurface(display->surface);
+    if (display->window)
+        SDL_DestroyWindow(display->window);
+}
+
+SDL_Rect lti_display_viewport(const lti_display *display)
+{
+    SDL_Point output = lti_display_natural_size(display->game);
+    if (display->window)
+        SDL_GetWindowSizeInPixels(display->window, &output.x, &output.y);
+    lt_vec2 size = display->game->size;
+    SDL_Point used = scaled(size, fit(size, (float)output.x, (float)output.y));
+    return (SDL_Rect){ (output.x - used.x) / 2, (output.y - used.y) / 2, used.x, used.y };
+}
+
+static float pixel_density(const lti_display *display)
+{
+    float density = display->window ? SDL_GetWindowPixelDensity(display->window) : 0;
+    return density > 0 ? density : 1;
+}
+
+lt_vec2 lti_display_distance(const lti_display *display, lt_vec2 distance)
+{
+    SDL_Rect viewport = lti_display_viewport(display);
+    lt_vec2 pixels = lt_scale2(distance, pixel_density(display));
+    return (lt_vec2){ pixels.x * display->game->size.x / (float)viewport.w,
+                      pixels.y * display->game->size.y / (float)viewport.h };
+}
+
+lt_vec2 lti_display_point(const lti_display *display, lt_vec2 point)
+{
+    SDL_Rect viewport = lti_display_viewport(display);
+    lt_vec2 corner =
+        lt_scale2((lt_vec2){ (float)viewport.x, (float)viewport.y }, 1 / pixel_density(display));
+    return lti_display_distance(display, lt_sub2(point, corner));
+}
+
+double lti_display_refresh_hz(const lti_display *display)
+{
+    const SDL_DisplayMode *mode =
+        display->window ? SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(display->window))
+                        : NULL;
+    if (!mode)
+        return 0;
+    double hz = mode->refresh_rate_denominator > 0
+                    ? (double)mode->refresh_rate_numerator / mode->refresh_rate_denominator
+                    : mode->refresh_rate;
+    return hz >= LT_RATE_MIN && hz <= LT_RATE_MAX ? hz : 0;
+}
+
+bool lti_display_hidden(const lti_display *display)
+{
+    const SDL_WindowFlags unseen = SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED;
+    return !display->headless && (SDL_GetWindowFlags(display->window) & unseen);
+}

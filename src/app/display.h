@@ -1,0 +1,61 @@
+/* The window, and the back end that draws on it: one for each lt_renderer. */
+#ifndef LATIDO_APP_DISPLAY_H
+#define LATIDO_APP_DISPLAY_H
+
+#include <latido/app.h>
+
+#include <SDL3/SDL.h>
+
+typedef struct lti_display lti_display;
+
+/* Each function but open may be NULL, and is called only if can_draw is set. */
+typedef struct lti_backend {
+    /* Makes the window, unless headless, and whatever draws. Sets can_draw. */
+    bool (*open)(lti_display *display);
+    /* False if vsync cannot be had. */
+    bool (*set_vsync)(lti_display *display, bool on);
+    /* Before the game draws, and after the 2D frame has ended. */
+    void (*begin)(lti_display *display);
+    void (*end)(lti_display *display, const lt_frame *frame);
+    void (*present)(lti_display *display);
+    /* What was drawn in the viewport and is not yet presented, or NULL with lt_error(). */
+    SDL_Surface *(*read)(lti_display *display);
+} lti_backend;
+
+struct lti_display {
+    const lt_game *game;
+    bool headless;
+    bool wants_picture; /* a screenshot will be asked for */
+
+    const lti_backend *backend;
+    bool can_draw;
+    SDL_Window *window;
+    SDL_Renderer *renderer; /* for the lt_draw_ calls; may be NULL */
+    SDL_Surface *surface;   /* what a software renderer draws on */
+};
+
+extern const lti_backend lti_backend_2d, lti_backend_bare;
+
+/* The first three fields must be set. After a failure it still needs closing. */
+bool lti_display_open(lti_display *display);
+void lti_display_close(lti_display *display);
+
+/* For back ends: starts SDL's video, and makes the window, still hidden. */
+bool lti_display_start_video(void);
+bool lti_display_create_window(lti_display *display, SDL_WindowFlags flags);
+
+/* The size that a window starts with, and that of a headless screenshot. */
+SDL_Point lti_display_natural_size(const lt_game *game);
+
+/* The largest part of the output, in pixels, that has the game's shape. */
+SDL_Rect lti_display_viewport(const lti_display *display);
+
+/* A point, and a distance, from the window's coordinates to the game's. */
+lt_vec2 lti_display_point(const lti_display *display, lt_vec2 point);
+lt_vec2 lti_display_distance(const lti_display *display, lt_vec2 distance);
+
+/* What the system reports for the window's screen, or 0. */
+double lti_display_refresh_hz(const lti_display *display);
+bool lti_display_hidden(const lti_display *display);
+
+#endif

@@ -1,0 +1,37 @@
+/* The command line: the runtime's flags, and the game's, which become options. */
+#ifndef LATIDO_APP_FLAGS_H
+#define LATIDO_APP_FLAGS_H
+
+#include <latido/app.h>
+
+/* It owns its strings. */
+typedef struct lti_options {
+    lt_start_option items[LT_MAX_OPTIONS];
+    size_t count;
+} lti_options;
+
+/* The option of that name among some, or NULL. */
+const lt_start_option *lti_option_find(const lt_start_option *items, size_t count,
+                                       const char *name);
+bool lti_options_set(lti_options *options, lt_start_option option);
+void lti_options_clear(lti_options *options);
+
+typedef struct lti_flags {
+    bool help, headless, check_sync, stats;
+    bool has_fps, has_seed;
+    double fps, speed;
+    uint64_t seed;
+    int64_t ticks; /* -1 for no limit */
+    double lag_draw_ms, lag_update_ms;
+    const char *record, *replay, *frame_log, *screenshot;
+    lti_options given; /* the game's flags that the command line has */
+} lti_flags;
+
+/* Fails on a table of flags that the game got wrong. */
+bool lti_flags_check_table(const lt_game *game);
+
+/* Fails on wrong usage. */
+bool lti_flags_parse(lti_flags *flags, const lt_game *game, int argc, char **argv);
+void lti_flags_print_help(const lt_game *game, const char *program);
+
+#endif

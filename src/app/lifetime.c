@@ -1,0 +1,217 @@
+/* Builds the runtime's parts in the order that they need each other, and takes them down again. */
+#include "app/app.h"
+#include "assets/assets.h"
+#include "audio/audio.h"
+#include "gfx/gfx.h"
+#include "io/save.h"
+
+#define DEFAULT_UPS 60.0
+#define DEFAULT_REWIND_BYTES ((size_t)64 << 20)
+
+void lti_app_abandon(lt_app *app)
+{
+    lt_log(LT_LOG_ERROR, "%s", lt_error());
+    app->status = LTI_FAILURE;
+    app->quitting = true;
+}
+
+/* A run that a script can end is one that it will want to repeat. */
+static uint64_t choose_seed(const lti_flags *flags)
+{
+    if (flags->has_seed || flags->headless || flags->ticks >= 0)
+        return flags->seed;
+    SDL_Time now = 0;
+    SDL_GetCurrentTime(&now);
+    return (uint32_t)lt_hash(0, &now, sizeof now);
+}
+
+static bool settle_rules(lt_app *app)
+{
+    app->ups = app->game.ups == 0 ? DEFAULT_UPS : app->game.ups;
+    app->seed = choose_seed(&app->flags);
+    if (app->flags.replay) {
+        app->replay = lt_replay_open(app->flags.replay);
+        if (!app->replay)
+            return false;
+        const lt_replay_info *info = lt_replay_describe(app->replay);
+        if (SDL_strcmp(info->name, app->game.name) != 0) /* before setup reads its options */
+            return lt_fail("%s: a replay of another game: \"%s\", not \"%s\"", app->flags.replay,
+                           info->name, app->game.name);
+        if (app->flags.has_seed && app->seed != info->seed)
+            lt_log(LT_LOG_WARNING, "--seed is ignored: the replay has its own");
+        app->ups = info->ups;
+        app->seed = info->seed;
+    }
+    return lti_options_from_flags(app);
+}
+
+static bool start_windowless_parts(lt_app *app)
+{
+    const lt_game *game = &app->game;
+    app->loop = lt_loop_create(&(lt_loop_desc){ .ups = app->ups,
+                                                .mode = game->mode,
+                                                .speed = app->flags.speed,
+                                                .low_latency = game->low_latency });
+    if (!app->loop)
+        return false;
+    app->input =
+        lt_input_create(&(lt_input_desc){ game->actions, game->action_count, game->dead_zone });
+    if (!app->input)
+        return false;
+    bool read_only = app->replay || lt_app_option(app, "demo") != 0;
+    app->saves = lti_saves_create(game->organisation, game->name, read_only);
+    if (!app->saves)
+        return false;
+    lti_load_bindings(app);
+    return lti_frame_log_open(app);
+}
+
+static bool start_devices(lt_app *app)
+{
+    const lt_game *game = &app->game;
+    bool headless = app->flags.headless;
+    SDL_SetAppMetadata(game->title, game->version, NULL);
+    if (!SDL_InitSubSystem(SDL_INIT_EVENTS))
+        return lt_fail("cannot start SDL: %s", SDL_GetError());
+    app->display =
+        (lti_display){ .game = game, .headless = headless, .wants_picture = app->flags.screenshot };
+    if (!lti_display_open(&app->display))
+        return false;
+    if (!headless)
+        lti_pads_start();
+    app->gfx = lti_gfx_create(app->display.renderer);
+    app->audio = app->gfx ? lti_audio_create(headless) : NULL;
+    if (!app->audio)
+        return false;
+    app->assets = lti_assets_create(&(lti_assets_desc){ .gfx = app->gfx,
+                                                        .audio = app->audio,
+                                                        .reload = !game->shipping && !headless,
+                                                        .no_renderer = !app->display.renderer });
+    app->fps = app->flags.fps;
+    app->fullscreen = game->fullscreen;
+    return app->assets && lt_app_set_fps(app, game->fps);
+}
+
+static bool set_game_up(lt_app *app)
+{
+    app->was_set_up = true;
+    lt_fail("the game's setup failed");
+    return !app->game.setup || app->game.setup(app, app->game.user);
+}
+
+static bool start_sim(lt_app *app)
+{
+    const lt_game *game = &app->game;
+    size_t rewind_bytes = game->rewind_bytes ? game->rewind_bytes : DEFAULT_REWIND_BYTES;
+    app->sim = lt_sim_create(&(lt_sim_desc){
+        .name = game->name,
+        .version = game->version,
+        .state_size = game->state_size,
+        .start = game->start,
+        .update = game->update,
+        .scenes = game->scenes,
+        .scene_count = game->scene_count,
+        .ups = app->ups,
+        .seed = app->seed,
+        .options = app->options.items,
+        .option_count = app->options.count,
+        .level = app->level,
+        .level_hash = app->level_hash,
+        .user = game->user,
+        .record_path = app->flags.record,
+        .replay = app->replay,
+        .rewind_bytes = game->shipping || app->flags.headless ? 0 : rewind_bytes,
+        .check_sync = app->flags.check_sync,
+        .max_cues = game->max_cues,
+        .state_hooks = game->state_hooks,
+    });
+    return app->sim != NULL;
+}
+
+bool lti_app_start(lt_app *app)
+{
+    if (!settle_rules(app) || !start_windowless_parts(app) || !start_devices(app) ||
+        !set_game_up(app) || !start_sim(app))
+        return false;
+    if (!app->flags.headless) {
+        SDL_SetWindowFullscreen(app->display.window, app->fullscreen);
+        SDL_ShowWindow(app->display.window);
+    }
+    lti_apply_frame_limit(app);
+    app->running = true;
+    lti_handle_cues(app);
+    return true;
+}
+
+void lti_app_stop(lt_app *app)
+{
+    if (app->running) {
+        app->running = false;
+        if (app->flags.screenshot && !lti_picture_save(app, app->flags.screenshot))
+            lti_app_abandon(app);
+        if (app->flags.stats && !lti_print_stats(app))
+            lti_app_abandon(app);
+    }
+    lti_frame_log_close(app);
+    if (app->was_set_up && app->game.cleanup)
+        app->game.cleanup(app, app->game.user);
+    lt_sim_destroy(app->sim);
+    if (app->assets)
+        lti_assets_destroy(app->assets);
+    if (app->audio)
+        lti_audio_destroy(app->audio);
+    if (app->gfx)
+        lti_gfx_destroy(app->gfx);
+    lti_pads_close(app);
+    lti_display_close(&app->display);
+    if (app->saves)
+        lti_saves_destroy(app->saves);
+    lt_input_destroy(app->input);
+    lt_loop_destroy(app->loop);
+    lt_replay_close(app->replay);
+}
+
+void lt_app_quit(lt_app *app)
+{
+    app->quitting = true;
+}
+
+lt_sim *lt_app_sim(const lt_app *app)
+{
+    return app->sim;
+}
+
+lt_loop *lt_app_loop(const lt_app *app)
+{
+    return app->loop;
+}
+
+lt_input *lt_app_input(const lt_app *app)
+{
+    return app->input;
+}
+
+lt_gfx *lt_app_gfx(const lt_app *app)
+{
+    return app->gfx;
+}
+
+lt_audio *lt_app_audio(const lt_app *app)
+{
+    return app->audio;
+}
+
+lt_assets *lt_app_assets(const lt_app *app)
+{
+    return app->assets;
+}
+
+lt_saves *lt_app_saves(const lt_app *app)
+{
+    return app->saves;
+}
+
+SDL_Window *lt_app_window(const lt_app *app)
+{
+    return app->display.window;
+}

@@ -1,0 +1,114 @@
+/* The named values that the rules start from, and their level data. */
+#include "app/app.h"
+
+#include <string.h>
+
+const lt_start_option *lti_option_find(const lt_start_option *items, size_t count, const char *name)
+{
+    for (size_t i = 0; name && i < count; i++) {
+        if (strcmp(items[i].name, name) == 0)
+            return &items[i];
+    }
+    return NULL;
+}
+
+/* An option's name and text share one block, which starts with the name. */
+static void free_strings(const lt_start_option *option)
+{
+    void *block = NULL;
+    memcpy(&block, &option->name, sizeof block);
+    lt_free(block);
+}
+
+bool lti_options_set(lti_options *options, lt_start_option option)
+{
+    if (!option.name)
+        return lt_fail("an option needs a name");
+    const lt_start_option *old = lti_option_find(options->items, options->count, option.name);
+    if (!old && options->count == LT_MAX_OPTIONS)
+        return lt_fail("a game can have at most %d options", LT_MAX_OPTIONS);
+    size_t name_size = strlen(option.name) + 1;
+    size_t text_size = option.text ? strlen(option.text) + 1 : 0;
+    char *strings = lt_alloc(name_size + text_size, 1);
+    if (!strings)
+        return false;
+    option.name = memcpy(strings, option.name, name_size);
+    if (option.text)
+        option.text = memcpy(strings + name_size, option.text, text_size);
+    if (old)
+        free_strings(old);
+    options->items[old ? (size_t)(old - options->items) : options->count++] = option;
+    return true;
+}
+
+void lti_options_clear(lti_options *options)
+{
+    while (options->count > 0)
+        free_strings(&options->items[--options->count]);
+}
+
+bool lti_options_from_flags(lt_app *app)
+{
+    const lti_options *given = &app->flags.given;
+    const lt_replay_info *recorded = app->replay ? lt_replay_describe(app->replay) : NULL;
+    for (size_t i = 0; i < app->game.flag_count; i++) {
+        const lt_flag *flag = &app->game.flags[i];
+        const lt_start_option *value = lti_option_find(given->items, given->count, flag->name);
+        if (!lti_options_set(&app->options,
+                             value ? *value : (lt_start_option){ flag->name, flag->preset, NULL }))
+            return false;
+        if (recorded && value && value->number != lt_app_option(app, flag->name))
+            lt_log(LT_LOG_WARNING, "--%s is ignored: the replay has its own", flag->name);
+    }
+    return true;
+}
+
+static lt_start_option option_named(const lt_app *app, const char *name)
+{
+    const lt_start_option *found = NULL;
+    if (!app->replay) {
+        found = lti_option_find(app->options.items, app->options.count, name);
+    } else {
+        const lt_replay_info *recorded = lt_replay_describe(app->replay);
+        found = lti_option_find(app->flags.given.items, app->flags.given.count, name);
+        if (!found || !found->text)
+            found = lti_option_find(recorded->options, recorded->option_count, name);
+    }
+    return found ? *found : (lt_start_option){ 0 };
+}
+
+double lt_app_option(const lt_app *app, const char *name)
+{
+    return option_named(app, name).number;
+}
+
+const char *lt_app_option_text(const lt_app *app, const char *name)
+{
+    return option_named(app, name).text;
+}
+
+static bool is_in_setup(const lt_app *app)
+{
+    return !app->sim || lt_fail("options and level data are set in setup, before the first tick; "
+                                "send later news to the rules with lt_sim_send");
+}
+
+bool lt_app_set_option(lt_app *app, const char *name, double number)
+{
+    return is_in_setup(app) &&
+           lti_options_set(&app->options, (lt_start_option){ name, number, NULL });
+}
+
+bool lt_app_set_option_text(lt_app *app, const char *name, const char *text)
+{
+    return is_in_setup(app) && lti_options_set(&app->options, (lt_start_option){ name, 0, text });
+}
+
+bool lt_app_set_level(lt_app *app, const void *level, uint64_t hash)
+{
+    if (!is_in_setup(app))
+        return false;
+    app->level = level;
+    app->level_hash = hash;
+    return true;
+}

@@ -1,0 +1,94 @@
+/* Draws the game and its scenes, for the window or for a screenshot. */
+#include "app/app.h"
+#include "gfx/gfx.h"
+
+static void draw_scenes(const lt_app *app, const void *before, const void *now, lt_frame *frame)
+{
+    const lt_scene *scenes = app->game.scenes;
+    if (app->game.draw)
+        app->game.draw(before, now, frame);
+    if (lt_sim_scene(app->sim, 0) < 0)
+        return;
+    int depth = 0;
+    while (scenes[lt_sim_scene(app->sim, depth)].see_through &&
+           lt_sim_scene(app->sim, depth + 1) >= 0)
+        depth++;
+    for (; depth >= 0; depth--) {
+        int scene = lt_sim_scene(app->sim, depth);
+        lti_frame_restart(frame, scene);
+        if (scenes[scene].draw)
+            scenes[scene].draw(before, now, frame);
+    }
+}
+
+/* The game time at alpha between the last two ticks. With variable steps only the loop knows it. */
+static double seconds_at(const lt_app *app, double alpha)
+{
+    if (app->game.mode == LT_LOOP_VARIABLE)
+        return lt_loop_history(app->loop, 0)->game_seconds;
+    return fmax((double)lt_sim_ticks(app->sim) - 1 + alpha, 0) / app->ups;
+}
+
+static void draw(lt_app *app, bool for_screenshot)
+{
+    lti_display *display = &app->display;
+    bool on_a_tick = for_screenshot || app->debug.on_a_tick;
+    double alpha = on_a_tick ? 1 : lt_loop_alpha(app->loop);
+    double seconds = seconds_at(app, alpha);
+    bool moves = !for_screenshot && !app->replay && !lt_loop_paused(app->loop);
+    if (display->backend->begin)
+        display->backend->begin(display);
+    lt_frame *frame = lti_gfx_begin(
+        app->gfx,
+        &(lti_frame_desc){
+            .size = app->game.size,
+            .viewport = lti_display_viewport(display),
+            .background = app->game.background ? app->game.background : LT_BLACK,
+            .pixel_art = app->game.pixel_art,
+            .alpha = (float)alpha,
+            .tick = (uint64_t)lt_sim_ticks(app->sim),
+            .seconds = seconds,
+            .dt = lti_runs_free(app) ? 0 : (float)fmax(seconds - app->drawn_seconds, 0),
+            .mouse_motion = moves ? lt_input_unread_motion(app->input) : (lt_vec2){ 0, 0 },
+            .user = app->game.user,
+            .level = app->level,
+            .scene = lt_sim_scene(app->sim, 0),
+        });
+    app->drawn_seconds = seconds;
+    draw_scenes(app, lt_sim_state_before(app->sim), lt_sim_state(app->sim), frame);
+    if (!for_screenshot)
+        lti_overlay_draw(app, frame);
+    lti_gfx_end(frame);
+    if (display->backend->end)
+        display->backend->end(display, frame);
+}
+
+void lti_picture_draw(lt_app *app)
+{
+    draw(app, false);
+}
+
+static bool write_opaque(SDL_Surface *picture, const char *path)
+{
+    uint8_t *pixels = lt_alloc((size_t)picture->w * (size_t)picture->h, 4);
+    if (!pixels)
+        return false;
+    bool ok = SDL_ConvertPixels(picture->w, picture->h, picture->format, picture->pixels,
+                                picture->pitch, SDL_PIXELFORMAT_RGBA32, pixels, picture->w * 4) ||
+              lt_fail("%s", SDL_GetError());
+    for (size_t i = 0; i < (size_t)picture->w * (size_t)picture->h; i++)
+        pixels[4 * i + 3] = UINT8_MAX;
+    ok = ok && lt_pixels_write(path, pixels, picture->w, picture->h);
+    lt_free(pixels);
+    return ok;
+}
+
+bool lti_picture_save(lt_app *app, const char *path)
+{
+    lt_assets_finish(app->assets);
+    draw(app, true);
+    SDL_Surface *picture = app->display.backend->read(&app->display);
+    bool ok = picture && write_opaque(picture, path);
+    SDL_DestroySurface(picture);
+    return ok || lt_fail("cannot save the screenshot: %s", lt_error());
+}

@@ -1,0 +1,132 @@
+/* lt_run: from main, through the command line, into SDL's main callbacks. */
+#include "app/app.h"
+#include "app/platform.h"
+
+#define SDL_MAIN_HANDLED
+#include <SDL3/SDL_main.h>
+
+#define DEFAULT_WIDTH 960.0f
+#define DEFAULT_HEIGHT 540.0f
+#define BATCH_NS SDL_MS_TO_NS(5) /* of free-running frames, between looks at SDL's events */
+
+/* SDL's entry points take no user pointer, so this carries the game to them. */
+static lt_app *starting;
+
+static SDL_AppResult result_of(const lt_app *app)
+{
+    return app->quitting ? SDL_APP_SUCCESS : SDL_APP_CONTINUE;
+}
+
+static SDL_AppResult SDLCALL on_init(void **state, int argc, char **argv)
+{
+    (void)argc;
+    (void)argv;
+    lt_app *app = *state = starting;
+    if (!lti_app_start(app))
+        lti_app_abandon(app);
+    else if (!lti_platform_paces_frames())
+        lti_frame_begin(app, true);
+    return result_of(app);
+}
+
+/* SDL reads the devices before each call. So a call ends by waiting for the next frame and
+ * beginning it, and the input that the frame then gets is fresh. */
+static SDL_AppResult SDLCALL on_iterate(void *state)
+{
+    lt_app *app = state;
+    bool hosted = lti_platform_paces_frames();
+    int64_t batch_end_ns = lt_now_ns() + (int64_t)BATCH_NS;
+    do {
+        if (hosted)
+            lti_frame_begin(app, false);
+        lti_frame_run(app);
+        if (!hosted)
+            lti_frame_begin(app, true);
+    } while (lti_runs_free(app) && !app->quitting &&
+             lt_loop_history(app->loop, 0)->begin_ns < batch_end_ns);
+    return result_of(app);
+}
+
+static SDL_AppResult SDLCALL on_event(void *state, SDL_Event *event)
+{
+    lt_app *app = state;
+    if (app && app->running)
+        lti_handle_event(app, event);
+    return app ? result_of(app) : SDL_APP_CONTINUE;
+}
+
+static void SDLCALL on_quit(void *state, SDL_AppResult result)
+{
+    (void)result;
+    if (state)
+        lti_app_stop(state);
+}
+
+static const char *program_name(const lt_app *app, int argc, char **argv)
+{
+    const char *name = argv && argc > 0 ? argv[0] : app->game.name;
+    for (const char *at = name; *at; at++) {
+        if (*at == '/' || *at == '\\')
+            name = at + 1;
+    }
+    return name;
+}
+
+/* Flags come first, because SDL's callbacks can end only in success or failure. */
+static int run_with_arguments(int argc, char **argv)
+{
+    lt_app *app = starting;
+    if (!lti_flags_parse(&app->flags, &app->game, argc, argv)) {
+        lt_log(LT_LOG_ERROR, "%s", lt_error());
+        return LTI_WRONG_USAGE;
+    }
+    if (app->flags.help) {
+        lti_flags_print_help(&app->game, program_name(app, argc, argv));
+        return LTI_SUCCESS;
+    }
+    SDL_SetMainReady();
+    bool entered = SDL_EnterAppMainCallbacks(0, NULL, on_init, on_iterate, on_event, on_quit) == 0;
+    lti_platform_stay();
+    return entered ? (int)app->status : LTI_FAILURE;
+}
+
+static bool adopt(lt_game *game)
+{
+    game->title = game->title ? game->title : "Latido";
+    game->name = game->name ? game->name : game->title;
+    if (game->size.x == 0 && game->size.y == 0)
+        game->size = (lt_vec2){ DEFAULT_WIDTH, DEFAULT_HEIGHT };
+    if (!(game->size.x >= 1 && game->size.y >= 1 && isfinite(game->size.x + game->size.y)))
+        return lt_fail("a game's size must be at least 1 by 1, not %g by %g", game->size.x,
+                       game->size.y);
+    return lti_flags_check_table(game);
+}
+
+static lt_app *create(const lt_game *game)
+{
+    if (!game || starting) {
+        lt_fail(game ? "lt_run is already running" : "lt_run needs a game");
+        return NULL;
+    }
+    lt_game adopted = *game;
+    lt_app *app = adopt(&adopted) ? lt_alloc(1, sizeof *app) : NULL;
+    if (app)
+        app->game = adopted;
+    return app;
+}
+
+int lt_run(const lt_game *game, int argc, char **argv)
+{
+    lt_app *app = create(game);
+    if (!app) {
+        lt_log(LT_LOG_ERROR, "%s", lt_error());
+        return LTI_FAILURE;
+    }
+    starting = app;
+    int status = lti_platform_run(run_with_arguments, argc, argv);
+    starting = NULL;
+    lti_options_clear(&app->flags.given);
+    lti_options_clear(&app->options);
+    lt_free(app);
+    return status;
+}
