@@ -10,6 +10,7 @@
 #define MAX_GROWTH 20.0
 
 #define TREE_WARM_UP 8 /* ticks until the padded boxes that it starts with have run out */
+#define GROWTH_ROUNDS 7
 
 enum {
     HUNDRED,
@@ -25,8 +26,8 @@ typedef struct effort {
     int rounds, ticks;
 } effort;
 
-static const effort full_effort[SIZES] = { { 5, 101 }, { 5, 51 }, { 7, 15 }, { 2, 7 } };
-static const effort quick_effort[SIZES] = { { 3, 51 }, { 3, 15 }, { 5, 7 }, { 1, 3 } };
+static const effort full_effort[SIZES] = { { 5, 101 }, { 5, 51 }, { 11, 15 }, { 2, 7 } };
+static const effort quick_effort[SIZES] = { { 3, 51 }, { 3, 15 }, { 9, 5 }, { 1, 3 } };
 
 /* The worst of each figure that has a target. */
 typedef struct summary {
@@ -92,9 +93,27 @@ static bool compare(scene *world, effort work, double cell_size, double *ours, d
     return true;
 }
 
+/* The two sizes take turns, so that both meet the machine in the same state. */
+static bool measure_growth(scene *world, double *growth)
+{
+    double times[SIZES] = { [TEN_THOUSAND] = INFINITY, [HUNDRED_THOUSAND] = INFINITY };
+    for (int i = 0; i < GROWTH_ROUNDS; i++) {
+        for (int size = TEN_THOUSAND; size < SIZES; size++) {
+            outcome result;
+            world->count = counts[size];
+            if (!run_trial(world, (trial){ LATIDO, 0, 2, 5 }, &result))
+                return false;
+            times[size] = fmin(times[size], result.microseconds);
+        }
+    }
+    *growth = times[HUNDRED_THOUSAND] / times[TEN_THOUSAND];
+    printf("%-9s 100,000 boxes cost %.1f times what 10,000 do\n", scene_name(world->kind), *growth);
+    return true;
+}
+
 static bool run_scene(scene *world, bool quick, summary *worst)
 {
-    double ours[SIZES], cell_size = 0;
+    double ours[SIZES], cell_size = 0, growth = 0;
     for (int size = 0; size < SIZES; size++) {
         world->count = counts[size];
         /* A scene is as dense at every size, so a quick run carries the cell size over. */
@@ -109,8 +128,10 @@ static bool run_scene(scene *world, bool quick, summary *worst)
         if (size >= TEN_THOUSAND && world->kind <= MIXED_SIZES)
             worst->main_lead = fmin(worst->main_lead, lead);
     }
+    if (!measure_growth(world, &growth))
+        return false;
     worst->small_microseconds = fmax(worst->small_microseconds, ours[HUNDRED]);
-    worst->growth = fmax(worst->growth, ours[HUNDRED_THOUSAND] / ours[TEN_THOUSAND]);
+    worst->growth = fmax(worst->growth, growth);
     return true;
 }
 

@@ -58,31 +58,18 @@ TEST(the_pairs_are_those_of_brute_force_each_once)
     lt_broadphase_destroy(broadphase);
 }
 
-TEST(a_region_finds_the_boxes_of_brute_force_each_once)
+static size_t check_region(const lt_broadphase *broadphase, uint32_t seeks)
 {
-    lt_broadphase *broadphase = lt_broadphase_create(0);
-    size_t total = 0;
-    for (uint32_t seed = 0; seed < SEEDS; seed++) {
-        world_make(&scene, seed);
-        assert_true(world_build(&scene, broadphase));
-        for (int query = 0; query < QUERIES; query++) {
-            lt_rect region = world_region(&scene);
-            uint32_t seeks = query % 2 ? LT_ALL_LAYERS : lt_random_bits(&scene.random);
-            uint32_t found[WORLD_MAX_BOXES];
-            uint8_t times[WORLD_MAX_BOXES] = { 0 };
-            size_t count;
-            assert_true(
-                lt_broadphase_region(broadphase, region, seeks, found, WORLD_MAX_BOXES, &count));
-            for (size_t i = 0; i < count; i++)
-                times[found[i]]++;
-            for (uint32_t i = 0; i < scene.count; i++)
-                assert_int_equal(times[i],
-                                 overlap(region, scene.boxes[i]) && scene.layers[i].on & seeks);
-            total += count;
-        }
-    }
-    assert_true(total > 100000);
-    lt_broadphase_destroy(broadphase);
+    lt_rect region = world_region(&scene);
+    uint32_t found[WORLD_MAX_BOXES];
+    uint8_t times[WORLD_MAX_BOXES] = { 0 };
+    size_t count;
+    assert_true(lt_broadphase_region(broadphase, region, seeks, found, WORLD_MAX_BOXES, &count));
+    for (size_t i = 0; i < count; i++)
+        times[found[i]]++;
+    for (uint32_t i = 0; i < scene.count; i++)
+        assert_int_equal(times[i], overlap(region, scene.boxes[i]) && scene.layers[i].on & seeks);
+    return count;
 }
 
 /* When the ray enters the box, or touches a flat one; otherwise -1. */
@@ -130,7 +117,8 @@ static size_t check_ray(const lt_broadphase *broadphase, uint32_t seeks)
     return count;
 }
 
-TEST(a_ray_finds_the_boxes_of_brute_force_nearest_first)
+/* Runs a check many times in every world, and returns how many boxes it found in all. */
+static size_t check_everywhere(size_t (*check)(const lt_broadphase *, uint32_t seeks))
 {
     lt_broadphase *broadphase = lt_broadphase_create(0);
     size_t total = 0;
@@ -138,11 +126,20 @@ TEST(a_ray_finds_the_boxes_of_brute_force_nearest_first)
         world_make(&scene, seed);
         assert_true(world_build(&scene, broadphase));
         for (int query = 0; query < QUERIES; query++)
-            total +=
-                check_ray(broadphase, query % 2 ? LT_ALL_LAYERS : lt_random_bits(&scene.random));
+            total += check(broadphase, query % 2 ? LT_ALL_LAYERS : lt_random_bits(&scene.random));
     }
-    assert_true(total > 10000);
     lt_broadphase_destroy(broadphase);
+    return total;
+}
+
+TEST(a_region_finds_the_boxes_of_brute_force_each_once)
+{
+    assert_true(check_everywhere(check_region) > 100000);
+}
+
+TEST(a_ray_finds_the_boxes_of_brute_force_nearest_first)
+{
+    assert_true(check_everywhere(check_ray) > 10000);
 }
 
 /* Of all that the broad phase says about one world, in the order it says it. */

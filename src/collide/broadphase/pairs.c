@@ -18,6 +18,7 @@ typedef struct sweep {
     bool overflowed;
     bool of_blocks; /* which kind the hits are */
     hit hits[BATCH];
+    lt_pair found[BATCH];
 } sweep;
 
 static void deliver(sweep *self, const lt_pair *pairs, size_t count)
@@ -49,7 +50,7 @@ static void flush(sweep *self, uint32_t hit_count)
     const float *tops = self->index->entries.top;
     const uint32_t lane_mask = self->of_blocks ? LTI_BLOCK - 1 : 0,
                    step_shift = self->of_blocks ? 2 : 0;
-    lt_pair pairs[BATCH];
+    lt_pair *pairs = self->found;
     while (hit_count > 0) {
         uint32_t found = 0, unfinished = 0;
         for (uint32_t i = 0; i < hit_count; i++) {
