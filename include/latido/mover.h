@@ -96,10 +96,11 @@ typedef struct lt_mover {
  * a slope it covers all of move.x and keeps to the ground. Call it once a tick for each mover.
  *
  * Fails, leaving the box where it was, on NaN or infinity, a malformed grid, or a box without size:
- * each side must exceed 1/500,000 of the box's distance from (0, 0) and of the move. */
+ * each side must exceed 1/500,000 of the box's distance from (0, 0). */
 LT_API bool lt_mover_move(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move);
 
-/* Whether a box overlaps anything but one-way blocks: is there room to stand up? */
+/* Whether a box overlaps anything but one-way blocks, by more than a mover forgives: is there room
+ * to stand up? */
 LT_API bool lt_terrain_overlap(const lt_terrain *terrain, lt_rect box);
 
 /* The first thing that a ray runs into, with lt_raycast's results; hit and touch may be NULL.

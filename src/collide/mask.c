@@ -22,6 +22,13 @@ static bool is_solid(const lt_mask *mask, int32_t x, int32_t y)
     return row_of(mask, y)[x / WORD_BITS] >> (x % WORD_BITS) & 1;
 }
 
+/* For any whole numbers. */
+static bool is_solid_at(const lt_mask *mask, wide pixel)
+{
+    return pixel.x >= 0 && pixel.x < mask->width && pixel.y >= 0 && pixel.y < mask->height &&
+           is_solid(mask, (int32_t)pixel.x, (int32_t)pixel.y);
+}
+
 /* The 64 pixels from x on; those past the row's end are clear. */
 static uint64_t pixels_from(const uint64_t *row, int32_t x)
 {
@@ -153,11 +160,8 @@ lt_rect lt_mask_bounds(const lt_mask *mask, lt_vec2 at)
 
 bool lt_mask_contains(const lt_mask *mask, lt_vec2 at, lt_vec2 point)
 {
-    if (!has_pixels(mask, at))
-        return false;
-    wide local = wide_sub((wide){ floorf(point.x), floorf(point.y) }, corner_at(at));
-    return local.x >= 0 && local.x < mask->width && local.y >= 0 && local.y < mask->height &&
-           is_solid(mask, (int32_t)local.x, (int32_t)local.y);
+    wide pixel = { floorf(point.x), floorf(point.y) };
+    return has_pixels(mask, at) && is_solid_at(mask, wide_sub(pixel, corner_at(at)));
 }
 
 bool lt_mask_overlap(const lt_mask *a, lt_vec2 a_at, const lt_mask *b, lt_vec2 b_at, lt_vec2 *point)
@@ -232,6 +236,17 @@ bool lt_mask_overlap_shape(const lt_mask *mask, lt_vec2 at, lt_shape shape)
     return false;
 }
 
+/* For a ray that is in a solid pixel at once: is the pixel that it comes from solid too? If not it
+ * began on the surface, and at a pixel's corner the neighbours tell which way that faces. */
+static bool is_inside(const lt_mask *mask, lti_walk *walk)
+{
+    wide behind = { walk->x.move > 0 ? ceil(walk->x.from) - 1 : floor(walk->x.from),
+                    walk->y.move > 0 ? ceil(walk->y.from) - 1 : floor(walk->y.from) };
+    if (behind.x != walk->x.cell && is_solid_at(mask, (wide){ walk->x.cell, behind.y }))
+        walk->normal = (wide){ walk->x.move > 0 ? -1 : 1, 0 };
+    return is_solid_at(mask, behind);
+}
+
 static lt_hit started_inside(lt_vec2 from, lt_vec2 move)
 {
     lt_vec2 normal = fabsf(move.x) > fabsf(move.y) ? (lt_vec2){ move.x > 0 ? -1.0f : 1.0f, 0 }
@@ -251,16 +266,13 @@ bool lt_mask_raycast(lt_vec2 from, lt_vec2 move, const lt_mask *mask, lt_vec2 at
     bool going = lti_walk_start(&walk);
     while (going && !is_solid(mask, walk.x.cell, walk.y.cell))
         going = lti_walk_next(&walk);
-    if (!going || !hit)
-        return going;
-
-    /* On the line between two solid pixels, a ray begins inside too. */
-    lt_vec2 behind = { nextafterf(from.x, from.x - move.x * LT_SHAPE_LIMIT),
-                       nextafterf(from.y, from.y - move.y * LT_SHAPE_LIMIT) };
-    if (walk.time == 0 && (wide_magnitude(walk.normal) == 0 || lt_mask_contains(mask, at, behind)))
-        *hit = started_inside(from, move);
-    else
-        *hit = (lt_hit){ (float)walk.time, narrow(walk.normal),
-                         narrow(wide_add(widen(from), wide_scale(widen(move), walk.time))), 0 };
-    return true;
+    if (going && hit) {
+        if (walk.time == 0 && is_inside(mask, &walk)) {
+            *hit = started_inside(from, move);
+        } else {
+            wide point = wide_add(widen(from), wide_scale(widen(move), walk.time));
+            *hit = (lt_hit){ (float)walk.time, narrow(walk.normal), narrow(point), 0 };
+        }
+    }
+    return going;
 }

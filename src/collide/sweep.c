@@ -1,10 +1,6 @@
 /* Sweeps and rays: a ray from the origin against the difference of the two shapes. */
 #include "collide/hull.h"
 
-/* How far rounding can put a shape from where it was meant to stop, as a part of its coordinates:
- * four to eight steps of a float. */
-#define ROUNDING 0x1p-21
-
 /* A move at a smaller sine than this to a surface is along it: a tangent worked out in floats is
  * no better. */
 #define ALONG_SURFACE 1e-6
@@ -21,7 +17,7 @@ static double rounding_at(const lti_extent *extent, wide offset)
 {
     double low = wide_magnitude(wide_add(extent->low, offset));
     double high = wide_magnitude(wide_add(extent->high, offset));
-    return (greater(low, high) + extent->radius) * ROUNDING;
+    return (greater(low, high) + extent->radius) * LTI_ROUNDING;
 }
 
 static bool passes_clear(const lti_extent *a, wide move, const lti_extent *b)

@@ -7,6 +7,10 @@
 
 #include <float.h>
 
+/* How far rounding can put a shape from where it was meant to stop, as a part of its coordinates:
+ * four to eight steps of a float. */
+#define LTI_ROUNDING 0x1p-21
+
 typedef struct wide {
     double x, y;
 } wide;
@@ -31,6 +35,12 @@ static inline double clamped(double value, double low, double high)
 static inline bool within_limit(lt_vec2 v)
 {
     return fabsf(v.x) <= LT_SHAPE_LIMIT && fabsf(v.y) <= LT_SHAPE_LIMIT;
+}
+
+static inline bool is_sound_rect(lt_rect box)
+{
+    return box.width >= 0 && box.height >= 0 && within_limit((lt_vec2){ box.x, box.y }) &&
+           within_limit((lt_vec2){ box.width, box.height });
 }
 
 static inline wide widen(lt_vec2 v)
