@@ -1,0 +1,67 @@
+/* Pong: joins the rules (rules.c) to the view (view.c, effects.c), and hands both to Latido. */
+#include "view.h"
+
+static const lt_scene scenes[SCENE_COUNT] = {
+    [SCENE_TITLE] = { .enter = title_enter, .update = title_update, .draw = title_draw },
+    [SCENE_PLAY] = { .enter = play_enter, .update = play_update, .draw = play_draw },
+    [SCENE_PAUSE] = { .enter = menu_enter,
+                      .update = pause_update,
+                      .draw = pause_draw,
+                      .see_through = true },
+    [SCENE_OVER] = { .enter = menu_enter,
+                     .update = over_update,
+                     .draw = over_draw,
+                     .see_through = true },
+};
+
+/* Pads, Enter, Escape and P keep their built-in meanings. */
+static const lt_action actions[] = {
+    { .id = LT_UP, .controls = { LT_KEY_W }, .player = LEFT },
+    { .id = LT_DOWN, .controls = { LT_KEY_S }, .player = LEFT },
+    { .id = LT_UP, .controls = { LT_KEY_UP }, .player = RIGHT },
+    { .id = LT_DOWN, .controls = { LT_KEY_DOWN }, .player = RIGHT },
+    { .id = ACTION_QUIT, .name = "Quit", .controls = { LT_KEY_Q } },
+};
+
+static const lt_flag flags[] = {
+    { .name = "players",
+      .help = "skip the title: 1 against the computer, or 2",
+      .type = LT_FLAG_INTEGER,
+      .min = 1,
+      .max = 2 },
+    { .name = "demo", .help = "the computer plays itself" },
+};
+
+static void print_score(lt_app *app, void *user)
+{
+    (void)user;
+    const pong_state *pong = lt_app_sim(app) ? lt_sim_state(lt_app_sim(app)) : NULL;
+    if (pong && !pong->match.silent)
+        lt_log(LT_LOG_INFO, "Score: %d - %d", pong->match.paddles[LEFT].score,
+               pong->match.paddles[RIGHT].score);
+}
+
+int main(int argc, char **argv)
+{
+    pong_effects effects = { 0 };
+    lt_game game = {
+        .title = PONG_NAME,
+        .state_size = sizeof(pong_state),
+        .start = pong_start,
+        .scenes = scenes,
+        .scene_count = SCENE_COUNT,
+        .actions = actions,
+        .action_count = sizeof actions / sizeof *actions,
+        .flags = flags,
+        .flag_count = sizeof flags / sizeof *flags,
+        .user = &effects,
+        .setup = effects_setup,
+        .cue = effects_cue,
+        .cleanup = print_score,
+        .version = PONG_VERSION,
+        .size = { COURT_WIDTH, COURT_HEIGHT },
+        .background = COURT_COLOR,
+        .pause_when_hidden = true,
+    };
+    return lt_run(&game, argc, argv);
+}
