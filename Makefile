@@ -25,6 +25,18 @@ core: ## build only what needs no SDL, into build-core/
 	@scripts/setup.sh compiler
 	@scripts/build.sh core latido_core programs
 
+install: ## install the libraries and the tool under PREFIX
+	@scripts/install.sh '$(PREFIX)'
+
+package: ## make an archive of the games and the tool in build/
+	@scripts/package.sh
+
+windows: ## cross-build a zip of the games in build/; SDL3_DIR= takes your own SDL3
+	@scripts/cross.sh windows
+
+web: ## build a page for each 2D game in build/web/; SDL3_DIR= takes your own SDL3
+	@scripts/cross.sh web
+
 lint: ## check formatting, warnings and clang-tidy
 	@scripts/lint.sh
 
@@ -39,6 +51,29 @@ tsan: ## run the tests that use threads under the thread sanitizer
 
 fuzz: ## run the fuzzers briefly, from fixed seeds
 	@scripts/test.sh fuzz $(ARGS)
+
+determinism: ## check for the same hashes across compilers, ARM, Windows and WebAssembly
+	@scripts/determinism.sh $(ARGS)
+
+golden: ## accept this machine's hashes as the right ones
+	@scripts/determinism.sh --update
+
+check-api: ## check folder order, headers, the docs' samples and the exported names
+	@scripts/check-folders.sh
+	@scripts/check-code.sh
+	@scripts/check-exports.sh
+
+exports: ## accept the names that are exported now
+	@scripts/check-exports.sh --update
+
+check-install: ## try the installation, FetchContent, the starter and the archive elsewhere
+	@scripts/check-install.sh
+
+check-windows: windows ## play the Windows build under wine
+	@scripts/check-windows.sh
+
+check-web: web ## play the web build in headless Chromium
+	@scripts/check-web.sh
 
 clean: ## remove the build folders; the cache stays
 	rm -rf build build-*/

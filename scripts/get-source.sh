@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # get-source.sh PACKAGE
-# Unpacks a source package of a Debian or Ubuntu release that has SDL3 into the cache, and prints
-# its folder. The mirror is the one that apt already uses, and apt checks the release's signature
-# against the system's archive keys. The lists are private: the system's own are not touched.
+# Unpacks a Debian or Ubuntu source package into the cache, and prints its folder. SDL3 comes from a
+# release that has it. The mirror is the one that apt already uses, and apt checks the release's
+# signature against the system's archive keys. The lists are private: the system's are not touched.
 . "$(dirname "$0")/common.sh"
 
 package=$1
@@ -21,6 +21,7 @@ if [ -n "${UBUNTU_CODENAME:-}" ]; then
 else
     family=debian components=main suites=trixie
 fi
+[ "$package" = libsdl3 ] || suites="$codename $suites"
 keyring=/usr/share/keyrings/$family-archive-keyring.gpg
 "$scripts/setup.sh" source
 

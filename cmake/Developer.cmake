@@ -1,0 +1,16 @@
+# What the scripts ask of a build.
+
+add_custom_target(libraries)
+add_custom_target(programs) # all but the tests
+add_custom_target(games)    # what goes into an archive: the games and the tool
+foreach(library latido_core latido latido_tiled)
+    if(TARGET ${library})
+        add_dependencies(libraries ${library})
+    endif()
+endforeach()
+
+# For scripts/check-code.sh, which calls compilers itself.
+if(TARGET latido)
+    file(GENERATE OUTPUT include-flags.txt
+        CONTENT "\"-I$<JOIN:$<TARGET_PROPERTY:latido,INTERFACE_INCLUDE_DIRECTORIES>,\" \"-I>\"\n")
+endif()

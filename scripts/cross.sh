@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# cross.sh windows: makes build/latido-VERSION-windows-x86_64.zip.
+# cross.sh web: makes build/web/, with a page for each 2D game.
+# SDL3_DIR names your own SDL3 for that platform. Without it, SDL3 is built once into the cache,
+# as the map libraries are.
+. "$(dirname "$0")/common.sh"
+. "$scripts/targets.sh"
+
+platform=$1
+prefix=$cache/$platform tree=$root/build-$platform
+"$scripts/setup.sh" runtime --optional font 3d
+case $platform in
+windows) use_mingw ;;
+web) use_emscripten ;;
+*) die "no such platform: $platform" ;;
+esac
+
+sdl=${SDL3_DIR:-}
+unset SDL3_DIR # so that the builds below do not take it for the host's
+if [ -z "$sdl" ]; then
+    "$scripts/build-source.sh" libsdl3 "$prefix" --toolchain "$toolchain" ||
+        die "could not build SDL3; set SDL3_DIR to a build of it for $platform"
+    sdl=$prefix
+fi
+# SDL's own MinGW archive has a folder for each processor.
+for folder in "$sdl"{/x86_64-w64-mingw32/lib/cmake/SDL3,/lib/cmake/SDL3,,/cmake}; do
+    if [ -f "$folder/SDL3Config.cmake" ]; then config=$(cd "$folder" && pwd); break; fi
+done
+[ -n "${config:-}" ] || die "there is no SDL3Config.cmake in $sdl"
+
+for package in zlib expat cjson; do
+    "$scripts/build-source.sh" $package "$prefix" --toolchain "$toolchain" ||
+        { say "going on without the map libraries, and so without the platformer"; break; }
+done
+
+say "building in build-$platform/"
+PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig PKG_CONFIG_PATH='' quietly cmake -S "$root" -B "$tree" \
+    --toolchain "$toolchain" -DCMAKE_FIND_ROOT_PATH="$prefix" -DSDL3_DIR="$config" \
+    -DCMAKE_BUILD_TYPE=Release -DLATIDO_RUNTIME=ON -DLATIDO_INSTALL=OFF \
+    -DLATIDO_WERROR="${LATIDO_WERROR:-OFF}"
+cmake --build "$tree" --parallel "$jobs" --target games | show_progress
+
+# bundle FOLDER
+bundle() {
+    rm -rf "$1"
+    quietly cmake --install "$tree" --component bundle --prefix "$1" --strip
+    if [ -d "$prefix/licenses" ]; then cp "$prefix"/licenses/* "$1/licenses"; fi
+}
+
+mkdir -p "$root/build"
+if [ "$platform" = windows ]; then
+    name=latido-$(version)-windows-x86_64
+    bundle "$tree/$name"
+    cp "$root/cmake/archive-readme.txt" "$tree/$name/README.txt"
+    cmake -E chdir "$tree" cmake -E tar cf "$root/build/$name.zip" --format=zip "$name"
+    say "made build/$name.zip"
+else
+    bundle "$root/build/web"
+    links=
+    for page in "$root"/build/web/*.html; do
+        links+="<a href=\"$(basename "$page")\">$(basename "$page" .html)</a>"
+    done
+    sed "s|<!-- games -->|$links|" "$root/cmake/web-index.html" >"$root/build/web/index.html"
+    say "made build/web/; serve it with: python3 -m http.server --bind 127.0.0.1 -d build/web"
+fi
