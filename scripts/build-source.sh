@@ -43,6 +43,10 @@ make_scratch
 quietly cmake -S "$source" -B "$scratch" -DCMAKE_BUILD_TYPE=Release \
     -DCMAKE_C_FLAGS_RELEASE="-O2 -DNDEBUG" -DCMAKE_INSTALL_PREFIX="$prefix" \
     -DCMAKE_INSTALL_LIBDIR=lib "$@"
+if [ "$package" = expat ]; then
+    # Debian 12's security patches test this macro's value, which only its autotools build sets.
+    sed -i 's/^#define XML_DTD$/& 1/' "$scratch/expat_config.h"
+fi
 quietly cmake --build "$scratch" --parallel "$jobs"
 quietly cmake --install "$scratch" --strip
 mkdir -p "$prefix/licenses"

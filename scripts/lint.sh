@@ -19,7 +19,7 @@ failed=
 say "clang-format"
 c_files | xargs "$(pinned clang-format)" --dry-run --Werror || failed+=" clang-format"
 say "shellcheck"
-shellcheck scripts/*.sh .ci/run || failed+=" shellcheck"
+find scripts tests .ci -name "*.sh" -o -path .ci/run | xargs shellcheck || failed+=" shellcheck"
 
 build lint programs
 

@@ -1,0 +1,5 @@
+find_package(glfw3 3.3 CONFIG QUIET)
+find_package(OpenGL QUIET)
+if(TARGET glfw AND TARGET OpenGL::GL)
+    latido_program(glfw_loop SOURCES main.c LIBRARIES latido::core glfw OpenGL::GL)
+endif()
