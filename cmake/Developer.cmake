@@ -14,3 +14,12 @@ if(TARGET latido)
     file(GENERATE OUTPUT include-flags.txt
         CONTENT "\"-I$<JOIN:$<TARGET_PROPERTY:latido,INTERFACE_INCLUDE_DIRECTORIES>,\" \"-I>\"\n")
 endif()
+
+# Adds the installed tool, which finds its libraries from wherever the prefix is moved to.
+function(latido_install_tool target)
+    cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
+        OUTPUT_VARIABLE lib)
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH
+        ${origin}/${lib} ${origin}/${lib}/latido/sdl3/lib)
+    install(TARGETS ${target} COMPONENT tool)
+endfunction()

@@ -7,20 +7,17 @@ set(notice_folder ${CMAKE_INSTALL_DATAROOTDIR}/licenses/latido)
 set(generated ${PROJECT_BINARY_DIR}/install)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}
     OUTPUT_VARIABLE lib_to_include)
-cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
-    OUTPUT_VARIABLE bin_to_lib)
 set(origin $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
-set(LATIDO_INSTALLED_RPATH ${origin}/${bin_to_lib} ${origin}/${bin_to_lib}/latido/sdl3/lib)
 
 set(kind static)
 if(BUILD_SHARED_LIBS)
     set(kind shared)
 endif()
 
-# latido_install_library(<target> <description> [REQUIRES ...] [CFLAGS ...] [LIBS ...])
+# latido_install_library(<target> <description> [REQUIRES ...] [PRIVATE ...] [CFLAGS ...] [LIBS ...])
 # The lists go into its pkg-config file.
 function(latido_install_library target description)
-    cmake_parse_arguments(PARSE_ARGV 2 PC "" "" "REQUIRES;CFLAGS;LIBS")
+    cmake_parse_arguments(PARSE_ARGV 2 PC "" "" "REQUIRES;PRIVATE;CFLAGS;LIBS")
     get_target_property(name ${target} OUTPUT_NAME)
     get_target_property(alias ${target} EXPORT_NAME)
     set_property(TARGET ${target} PROPERTY INSTALL_RPATH ${origin} ${origin}/latido/sdl3/lib)
@@ -28,7 +25,7 @@ function(latido_install_library target description)
     install(EXPORT ${target} NAMESPACE latido:: FILE ${kind}-${alias}.cmake
         DESTINATION ${config_folder})
 
-    foreach(list PC_REQUIRES PC_CFLAGS PC_LIBS)
+    foreach(list PC_REQUIRES PC_PRIVATE PC_CFLAGS PC_LIBS)
         list(JOIN ${list} " " ${list})
     endforeach()
     configure_file(cmake/latido.pc.in ${generated}/${name}.pc @ONLY)
@@ -55,6 +52,17 @@ if(LATIDO_CACHED_SDL)
         LIBS [[-L${libdir}/latido/sdl3/lib -Wl,-rpath,${libdir}/latido/sdl3/lib -lSDL3]])
 elseif(TARGET latido)
     latido_install_library(latido "Latido's SDL3 runtime" REQUIRES latido-core sdl3)
+endif()
+
+if(TARGET latido_tiled)
+    get_target_property(packages latido_tiled LATIDO_PACKAGES)
+    latido_install_library(latido_tiled "Tiled maps for Latido" REQUIRES latido PRIVATE ${packages})
+
+    # Where the map libraries are on this machine is left out: latido-config.cmake finds them anew.
+    get_target_property(links latido_tiled INTERFACE_LINK_LIBRARIES)
+    set_property(TARGET latido_tiled PROPERTY INTERFACE_LINK_LIBRARIES
+        latido::latido "$<BUILD_INTERFACE:${links}>")
+    string(REPLACE lib "" map_libraries "${packages}") # libcjson is cjson, and zlib is z
 endif()
 
 configure_package_config_file(cmake/latido-config.cmake.in ${generated}/latido-config.cmake

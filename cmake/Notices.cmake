@@ -22,4 +22,7 @@ if(TARGET latido)
     endforeach()
     latido_notice_from_header(stb ${STB_INCLUDE_DIR}/stb_image.h
         "This software is available under 2 licenses[^*]*")
+    if(LATIDO_DEFAULT_FONT)
+        latido_copy_licence(${LATIDO_DEFAULT_FONT} ${notices})
+    endif()
 endif()

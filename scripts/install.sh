@@ -21,9 +21,10 @@ if ! { mkdir -p "$destination" 2>/dev/null && [ -w "$destination" ]; }; then
     say "writing to $destination needs root"
     become=as_root
 fi
-for tree in build-shared build; do
-    quietly $become env "DESTDIR=${DESTDIR:-}" "$(command -v cmake)" --install "$root/$tree" \
-        --prefix "$prefix"
-done
+copy() {
+    quietly $become env "DESTDIR=${DESTDIR:-}" "$(command -v cmake)" --install "$@" --prefix "$prefix"
+}
+copy "$root/build-shared" --component Unspecified # all but the tool
+copy "$root/build"
 say "installed in $destination"
 say "for CMake: -DCMAKE_PREFIX_PATH=$prefix; for pkg-config: PKG_CONFIG_PATH=$prefix/lib/pkgconfig"
