@@ -1,6 +1,6 @@
 /* A build lists the sound boxes, sorts them by left edge, makes their entries in that order, and
  * deals those into their runs. */
-#include "collide/broadphase/index.h"
+#include "collide/broadphase/lanes.h"
 
 #include <string.h>
 
@@ -11,13 +11,13 @@
 typedef struct listing {
     uint32_t count;
     float least_left, greatest_left;
+    float top, bottom; /* no box reaches past these */
 } listing;
 
-static listing list_boxes(lt_broadphase *self, const lt_rect *boxes, const lt_layers *layers,
-                          uint32_t count)
+static listing list_sound_boxes(lti_sort_item *items, const lt_rect *boxes, const lt_layers *layers,
+                                uint32_t count)
 {
-    lti_sort_item *items = self->items;
-    listing list = { 0, FLT_MAX, -FLT_MAX };
+    listing list = { 0, FLT_MAX, -FLT_MAX, -FLT_MAX, FLT_MAX };
     for (uint32_t i = 0; i < count; i++) {
         if ((layers && !(layers[i].on | layers[i].seeks)) || !lti_box_is_sound(boxes[i]))
             continue;
@@ -26,6 +26,18 @@ static listing list_boxes(lt_broadphase *self, const lt_rect *boxes, const lt_la
         list.greatest_left = list.greatest_left > boxes[i].x ? list.greatest_left : boxes[i].x;
     }
     return list;
+}
+
+static listing list_boxes(lt_broadphase *self, const lt_rect *boxes, const lt_layers *layers,
+                          uint32_t count)
+{
+    lti_sort_item *items = self->items;
+    lt_rect least = { 0 }, greatest = { 0 };
+    if (layers || self->scalar || count == 0 || !lti_all_sound(boxes, count, &least, &greatest))
+        return list_sound_boxes(items, boxes, layers, count);
+    for (uint32_t i = 0; i < count; i++)
+        items[i] = (lti_sort_item){ 0, i };
+    return (listing){ count, least.x, greatest.x, least.y, lti_edges_of(greatest).bottom };
 }
 
 /* An integer that sorts as the float does. */
@@ -104,26 +116,32 @@ static void group_boxes(lt_broadphase *self, const lt_layers *layers, uint32_t c
  * are more than there is sure to be room for: a limit that follows this build's boxes, and not the
  * capacity, which earlier builds may have grown. */
 static uint32_t make_entries(const lt_broadphase *self, const lt_rect *boxes,
-                             const lti_sort_item *sorted, uint32_t listed, lti_sort_item *entries)
+                             const lti_sort_item *sorted, listing list, lti_sort_item *entries)
 {
     const lti_strips strips = self->strips;
-    const uint32_t groups = self->group_count, wrap = strips.count - 1;
+    const uint32_t wrap = strips.count - 1, room = list.count * LTI_ENTRIES_PER_BOX;
     const uint8_t *box_groups = self->box_groups;
+    /* In most worlds no level needs limiting, which saves some work. */
+    const bool within =
+        lti_level(strips, list.top) > 0 && lti_level(strips, list.bottom) < LTI_LAST_LEVEL;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < listed; i++) {
-        uint32_t index = sorted[i].index, group = box_groups[index];
+    for (const lti_sort_item *item = sorted; item < sorted + list.count; item++) {
+        uint32_t index = item->index, runs = box_groups[index] * strips.count;
         lti_edges box = lti_edges_of(boxes[index]);
-        uint32_t level = lti_level(strips, box.top);
-        uint32_t span = lti_span(strips, level, lti_level(strips, box.bottom));
-        if (count + span > listed * LTI_ENTRIES_PER_BOX)
+        uint32_t level =
+            within ? (uint32_t)lti_unlimited_level(strips, box.top) : lti_level(strips, box.top);
+        uint32_t last = within ? (uint32_t)lti_unlimited_level(strips, box.bottom)
+                               : lti_level(strips, box.bottom);
+        uint32_t span = lti_span(strips, level, last);
+        if (count + span > room)
             return 0;
         lti_sort_item *next = entries + count;
-        next[0] = (lti_sort_item){ (level & wrap) * groups + group, index | LTI_AT_HOME };
+        next[0] = (lti_sort_item){ runs + (level & wrap), index | LTI_AT_HOME };
         /* Whether a box has a second entry is a coin toss. One too many is quicker than a branch.
          */
-        next[1] = (lti_sort_item){ ((level + 1) & wrap) * groups + group, index };
+        next[1] = (lti_sort_item){ runs + ((level + 1) & wrap), index };
         for (uint32_t step = 2; step < span; step++)
-            next[step] = (lti_sort_item){ ((level + step) & wrap) * groups + group, index };
+            next[step] = (lti_sort_item){ runs + ((level + step) & wrap), index };
         count += span;
     }
     return count;
@@ -184,7 +202,7 @@ bool lt_broadphase_build(lt_broadphase *broadphase, const lt_rect *boxes, const 
     uint32_t entry_count = 0;
     for (; entry_count == 0; lti_plan_coarsen(&plan)) {
         broadphase->strips = plan.strips;
-        entry_count = make_entries(broadphase, boxes, sorted, list.count, entries);
+        entry_count = make_entries(broadphase, boxes, sorted, list, entries);
     }
     deal_tags(broadphase, entries, entry_count);
     copy_edges(broadphase, boxes);

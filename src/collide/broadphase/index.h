@@ -53,7 +53,7 @@ struct lt_broadphase {
     lt_layers groups[LTI_MAX_GROUPS]; /* the union of each one's boxes */
     bool layered;
     lt_layers *layers; /* by index, if layered */
-    uint32_t *runs;    /* where run number (strip * group_count + group) starts; then the end */
+    uint32_t *runs;    /* where run number (group * strips.count + strip) starts; then the end */
     lti_entries entries;
 
     /* Used only during a build. */
@@ -90,9 +90,14 @@ static inline bool lti_may_start_before(const lti_entries *entries, size_t at, f
  * pairs rely on. The first and the last level reach to infinity. */
 #define LTI_LEVEL_OF_ZERO 1073741824.0
 
+static inline double lti_unlimited_level(lti_strips strips, double y)
+{
+    return y * strips.per_unit + LTI_LEVEL_OF_ZERO;
+}
+
 static inline uint32_t lti_level(lti_strips strips, double y)
 {
-    double level = y * strips.per_unit + LTI_LEVEL_OF_ZERO;
+    double level = lti_unlimited_level(strips, y);
     level = level > 0 ? level : 0;
     return (uint32_t)(int32_t)(level < LTI_LAST_LEVEL ? level : LTI_LAST_LEVEL);
 }

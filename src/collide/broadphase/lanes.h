@@ -57,6 +57,10 @@ typedef __m128 lti_floats;
 typedef __m128 lti_flags;
 #define lti_load _mm_loadu_ps
 #define lti_repeat _mm_set1_ps
+#define lti_store _mm_storeu_ps
+#define lti_least _mm_min_ps
+#define lti_greatest _mm_max_ps
+#define lti_add _mm_add_ps
 #define lti_subtract _mm_sub_ps
 #define lti_less _mm_cmplt_ps
 #define lti_both _mm_and_ps
@@ -77,6 +81,10 @@ typedef float32x4_t lti_floats;
 typedef uint32x4_t lti_flags;
 #define lti_load vld1q_f32
 #define lti_repeat vdupq_n_f32
+#define lti_store vst1q_f32
+#define lti_least vminq_f32
+#define lti_greatest vmaxq_f32
+#define lti_add vaddq_f32
 #define lti_subtract vsubq_f32
 #define lti_less vcltq_f32
 #define lti_both vandq_u32
@@ -127,8 +135,33 @@ static inline uint32_t lti_test_block_vector(const lti_entries *entries, size_t 
         lti_test_four(entries, &boxes, first), lti_test_four(entries, &boxes, first + 1),
         lti_test_four(entries, &boxes, first + 2), lti_test_four(entries, &boxes, first + 3));
 }
+
+static inline lt_rect lti_rect_of(lti_floats fields)
+{
+    float values[4];
+    lti_store(values, fields);
+    return (lt_rect){ values[0], values[1], values[2], values[3] };
+}
+
+/* A quick look at many boxes. True only if each is sound, and then with the range of each field. */
+static inline bool lti_all_sound(const lt_rect *boxes, uint32_t count, lt_rect *least,
+                                 lt_rect *greatest)
+{
+    lti_floats low = lti_repeat(FLT_MAX), high = lti_repeat(-FLT_MAX), sum = lti_repeat(0);
+    for (const lt_rect *box = boxes; box < boxes + count; box++) {
+        lti_floats fields = lti_load((const float *)box);
+        low = lti_least(low, fields);
+        high = lti_greatest(high, fields);
+        sum = lti_add(sum, fields); /* it keeps a NaN, which the others may lose */
+    }
+    *least = lti_rect_of(low);
+    *greatest = lti_rect_of(high);
+    return lti_box_is_sound(lti_rect_of(sum)) && lti_box_is_sound(*least) &&
+           lti_box_is_sound(*greatest);
+}
 #else
 #define LTI_VECTOR_NAME "none"
+#define lti_all_sound(boxes, count, least, greatest) false
 #define lti_test_box_vector lti_test_box_scalar
 #define lti_test_block_vector lti_test_block_scalar
 #endif

@@ -129,9 +129,10 @@ static void sweep_groups(sweep *self, uint32_t a, uint32_t b)
     uint32_t hit_count = 0;
     self->of_blocks = a == b;
     for (size_t strip = 0; strip < index->strips.count; strip++) {
-        const uint32_t *runs = index->runs + strip * index->group_count;
-        hit_count = a == b ? sweep_within(self, hit_count, runs + a)
-                           : sweep_between(self, hit_count, runs + a, runs + b);
+        const uint32_t *run_a = index->runs + (size_t)a * index->strips.count + strip;
+        const uint32_t *run_b = index->runs + (size_t)b * index->strips.count + strip;
+        hit_count = a == b ? sweep_within(self, hit_count, run_a)
+                           : sweep_between(self, hit_count, run_a, run_b);
     }
     flush(self, hit_count);
 }

@@ -5,7 +5,7 @@
 /* Hands out the entries of one strip that overlap a window and are on a wanted layer. */
 typedef struct search {
     const lt_broadphase *index;
-    const uint32_t *runs;
+    const uint32_t *runs; /* from this strip's run of group 0 */
     lti_edges window;
     uint32_t seeks, next_group;
     uint32_t at, next, end, bits; /* bits tells of the entries from `at` */
@@ -15,10 +15,8 @@ static search search_strip(const lt_broadphase *index, uint32_t level, lti_edges
                            uint32_t seeks)
 {
     size_t strip = level & (index->strips.count - 1);
-    return (search){ .index = index,
-                     .runs = index->runs + strip * index->group_count,
-                     .window = window,
-                     .seeks = seeks };
+    return (
+        search){ .index = index, .runs = index->runs + strip, .window = window, .seeks = seeks };
 }
 
 /* The first entry whose box, or one before it, ends past x. */
@@ -53,9 +51,9 @@ static bool next_entry(search *self, uint32_t *entry)
         } else if (self->next_group == index->group_count) {
             return false;
         } else if (index->groups[self->next_group++].on & self->seeks) {
-            self->end = self->runs[self->next_group];
-            self->next = first_reaching(entries->reach, self->runs[self->next_group - 1], self->end,
-                                        self->window.left);
+            const uint32_t *run = self->runs + (size_t)(self->next_group - 1) * index->strips.count;
+            self->end = run[1];
+            self->next = first_reaching(entries->reach, run[0], run[1], self->window.left);
         }
     }
 }
