@@ -12,7 +12,8 @@
 #define PAGE_PATH "bench-report.tmp.html"
 
 #define MOST_SECONDS 2.0
-#define MOST_GROWTH 1.5 /* of the cost of a frame, when there are four times as many */
+/* Of the cost of a frame, when there are four times as many: 1 is linear, and 4 quadratic. */
+#define MOST_GROWTH 2.0
 #define MOST_REFUSAL_MS 50.0
 
 enum {

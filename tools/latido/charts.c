@@ -213,7 +213,7 @@ static double stack_height(const capture *frames, run part, int last)
 void chart_phases(page *out, const capture *frames, const figures *result)
 {
     /* Spikes belong to the timeline; here they run off the top. */
-    double tallest = fmin(result->frame.max_ms, 2 * result->frame.p95_ms);
+    double tallest = fmin(result->frame.max_ms, FIGURES_HITCH_RATIO * result->frame.p95_ms);
     plot chart =
         begin_by_frame(out, frames, from_zero(tallest > 0 ? tallest : result->frame.max_ms));
     for (int phase = CAPTURE_PHASE_COUNT - 1; phase >= 0; phase--) {
@@ -251,7 +251,7 @@ void chart_histogram(page *out, const capture *frames, const figures *result)
     axis y = { .low = 0.5, .high = (double)most * 1.5, .logarithmic = true };
     plot chart = begin_plot(out, NARROW, x, y, x.logarithmic ? "ms (log scale)" : "ms", "frames");
     add_marks(&chart, false, 0);
-    for (size_t count = 1; count <= most; count *= 10)
+    for (size_t count = 1; (double)count <= y.high; count *= 10)
         add_number_mark(&chart, true, (double)count);
     double width = (chart.x.to - chart.x.from) / BINS;
     for (int bin = 0; bin < BINS; bin++) {
