@@ -11,7 +11,7 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     add_dependencies(test-tool-commands latido_tool)
     target_compile_definitions(test-tool-commands
         PRIVATE TOOL="$<TARGET_FILE:latido_tool>" FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
-    if(TARGET latido AND EXISTS ${PROJECT_SOURCE_DIR}/tools/latido/compare_live.c)
+    if(TARGET latido)
         target_compile_definitions(test-tool-commands PRIVATE HAS_RUNTIME)
     endif()
 endif()

@@ -18,6 +18,12 @@ else()
     target_sources(latido_tool PRIVATE platform_posix.c)
 endif()
 
+if(TARGET latido)
+    target_sources(latido_tool PRIVATE live.c live_view.c)
+    target_link_libraries(latido_tool PRIVATE latido::latido)
+    target_compile_definitions(latido_tool PRIVATE TOOL_HAS_LIVE)
+endif()
+
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/replay.c)
     file(GLOB replay_sources CONFIGURE_DEPENDS replay*.c)
     target_sources(latido_tool PRIVATE ${replay_sources})

@@ -40,6 +40,8 @@ int compare_command(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "--live") == 0) {
 #ifdef TOOL_HAS_LIVE
+        char name[] = "latido compare --live";
+        argv[1] = name;
         return compare_live(argc - 1, argv + 1);
 #else
         lt_fail("--live needs the runtime (SDL3), which this build lacks");

@@ -37,7 +37,8 @@ static const command commands[] = {
       "  --process NAME  which stream to take, as in `latido report`\n",
       simulate_command },
     { "compare", "[--live]", "The classic game loops beside Latido's, on simulated machines.",
-      "  --live  show them in a window, a lane for each loop, in place of the table\n",
+      "  --live  show them in a window, a lane for each loop, in place of the table.\n"
+      "          The flags of any game, such as --fps, --ticks and --screenshot, may follow it.\n",
       compare_command },
     { "replay", "FILE", "What a replay holds.", "FILE comes from a game's --record.\n",
       replay_command },

@@ -11,7 +11,7 @@ enum {
 
 static bool is_one_of(char c, const char *set)
 {
-    return memchr(set, c, strlen(set)) != NULL;
+    return c != '\0' && strchr(set, c) != NULL;
 }
 
 static bool starts_with(span text, const char *prefix)

@@ -21,21 +21,19 @@ typedef struct rows {
     streams streams;
 
     layout layout;
-    bool has_layout;
     text_line line;
     row cells;
     size_t rows_since_header, previous_filled;
+    size_t titles, first_title, unmeasured, first_unmeasured; /* counts, and first lines */
+    size_t first_number;                                      /* the line at which a list starts */
 
-    char decimal_mark; /* 0 until a number shows it */
     size_t assumed_at; /* the line of a mark taken as decimal without proof, or 0 */
-    bool noted_grouping;
-    bool has_total;
-    double total_ms; /* FRAPS's last */
+    double total_ms;   /* FRAPS's last running total, if has_total */
     mangohud_clues mangohud;
 
-    size_t titles, first_title, unmeasured, first_unmeasured; /* counts, and first lines */
+    char decimal_mark; /* 0 until a number shows it */
+    bool has_layout, has_total, noted_grouping;
     bool titled_otherwise; /* the last title says that the numbers are not times */
-    size_t first_number;   /* the line at which a list starts */
     bool not_numbered;     /* a list's rows have not all been like 1,17 2,16 3,17 */
 } rows;
 

@@ -127,7 +127,7 @@ static void fail_with_list(const streams *table, const char *wanted)
 const stream *streams_choose(const streams *table, const char *process)
 {
     const stream *best = NULL;
-    for (uint32_t i = 0; i < table->count; i++) {
+    for (uint32_t i = 0; table->all && i < table->count; i++) {
         const stream *candidate = &table->all[i];
         if (process && !answers_to(candidate, process))
             continue;
