@@ -1,6 +1,6 @@
 /* Times all that `latido report --html` does on a million frames, beside a bare C reader. */
-#include "latido/lines.h"
-#include "latido/report_html.h"
+#include "tools/latido/lines.h"
+#include "tools/latido/report_html.h"
 
 #include <latido/loop.h>
 #include <latido/math.h>

@@ -2,7 +2,7 @@
 #define SCRATCH "faulty.csv"
 #include "support.h"
 
-#include "latido/lines.h"
+#include "tools/latido/lines.h"
 
 #include <latido/math.h>
 

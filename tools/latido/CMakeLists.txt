@@ -5,7 +5,7 @@ add_library(latido_tool_parts STATIC
     figures.c page.c charts.c report_html.c
     machine.c toy.c lane.c)
 latido_strict(latido_tool_parts)
-target_include_directories(latido_tool_parts INTERFACE ${PROJECT_SOURCE_DIR}/tools)
+target_include_directories(latido_tool_parts INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(latido_tool_parts PUBLIC latido::core)
 
 # The target `latido` is the library, so the tool's target has another name.

@@ -124,20 +124,25 @@ static void fail_with_list(const streams *table, const char *wanted)
         lt_fail("no process \"%.100s\": the file names none, so leave out --process", wanted);
 }
 
+static bool is_better(const stream *candidate, const stream *best)
+{
+    if (stream_is_compositor(candidate) != stream_is_compositor(best))
+        return stream_is_compositor(best);
+    return candidate->frames > best->frames;
+}
+
 const stream *streams_choose(const streams *table, const char *process)
 {
-    const stream *best = NULL;
-    for (uint32_t i = 0; table->all && i < table->count; i++) {
-        const stream *candidate = &table->all[i];
-        if (process && !answers_to(candidate, process))
-            continue;
-        bool same_kind = best && stream_is_compositor(best) == stream_is_compositor(candidate);
-        if (!best || (same_kind ? candidate->frames > best->frames : stream_is_compositor(best)))
-            best = candidate;
+    uint32_t best = table->count;
+    for (uint32_t i = 0; i < table->count; i++) {
+        bool wanted = !process || answers_to(&table->all[i], process);
+        if (wanted && (best == table->count || is_better(&table->all[i], &table->all[best])))
+            best = i;
     }
-    if (!best)
-        fail_with_list(table, process ? process : "");
-    return best;
+    if (best < table->count)
+        return &table->all[best];
+    fail_with_list(table, process ? process : "");
+    return NULL;
 }
 
 void streams_free(streams *table)
