@@ -71,9 +71,10 @@ static bool write_rect(lti_page *page, SDL_Rect rect, const uint8_t *pixels)
 static bool make_storage(lti_atlas *atlas, lti_page *page)
 {
     bool canvas = page->kind == LTI_PAGE_CANVAS;
-    if (atlas->software && !canvas) {
+    if (atlas->software) {
         page->pixels = lt_alloc((size_t)page->width * (size_t)page->height, 4);
-        return page->pixels != NULL;
+        if (!page->pixels || !canvas)
+            return page->pixels != NULL;
     }
     page->texture = SDL_CreateTexture(atlas->renderer, SDL_PIXELFORMAT_RGBA32,
                                       canvas ? SDL_TEXTUREACCESS_TARGET : SDL_TEXTUREACCESS_STATIC,

@@ -15,8 +15,8 @@ typedef enum lti_page_kind {
 typedef struct lti_page {
     struct lti_page *next;
     lti_page_kind kind;
-    SDL_Texture *texture; /* NULL where software.c draws from `pixels` instead */
-    uint8_t *pixels;
+    SDL_Texture *texture; /* on the software renderer, only a canvas has one */
+    uint8_t *pixels;      /* what software.c draws from; otherwise NULL */
     int width, height;
     lt_vec2 texel;             /* the size of a pixel in texture coordinates */
     bool smooth;               /* how the texture is set to filter */

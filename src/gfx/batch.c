@@ -90,7 +90,7 @@ static void apply_settings(SDL_Renderer *renderer, const lti_run *run)
     SDL_SetRenderClipRect(renderer, &run->clip);
     SDL_SetRenderDrawBlendMode(renderer, lti_run_blend(run));
     lti_page *page = run->page;
-    if (!page || !page->texture)
+    if (!page || page->pixels)
         return;
     SDL_SetTextureBlendMode(page->texture, lti_run_blend(run));
     if (page->smooth != run->smooth) {
@@ -143,7 +143,7 @@ static bool send_run(lti_batch *batch, const lti_run *run, SDL_Rect *drawn)
 {
     bool ok = true;
     const lti_quad *quad = batch->quads + run->first, *end = quad + run->count;
-    if (batch->software && !(run->page && run->page->texture)) {
+    if (batch->software) {
         for (; quad < end; quad++)
             ok &= lti_software_draw(batch, run, quad, drawn);
         return ok;
@@ -175,7 +175,7 @@ bool lti_batch_send(lti_batch *batch, size_t first_run, const lti_page *canvas)
             ok &= !current || send_chunk(batch, current);
             apply_settings(batch->renderer, run);
             current = run;
-            if (!batch->software || (run->page && run->page->texture))
+            if (!batch->software)
                 lti_rect_include(&drawn, run->clip);
         }
         ok &= send_run(batch, run, &drawn);

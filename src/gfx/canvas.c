@@ -42,11 +42,25 @@ bool lt_frame_begin_canvas(lt_frame *frame, lt_image canvas, lt_color clear)
     return true;
 }
 
+/* On the software renderer a canvas is drawn from a copy of its pixels, as other images are. */
+static bool copy_pixels(SDL_Renderer *renderer, const lti_page *canvas)
+{
+    SDL_SetRenderTarget(renderer, canvas->texture);
+    SDL_SetRenderViewport(renderer, NULL);
+    SDL_Surface *read = SDL_RenderReadPixels(renderer, NULL);
+    bool ok = read && SDL_ConvertPixels(read->w, read->h, read->format, read->pixels, read->pitch,
+                                        SDL_PIXELFORMAT_RGBA32, canvas->pixels, canvas->width * 4);
+    SDL_DestroySurface(read);
+    return ok || lt_fail("cannot read a canvas: %s", SDL_GetError());
+}
+
 void lt_frame_end_canvas(lt_frame *frame)
 {
     if (!frame->canvas.id)
         return;
-    if (!lti_batch_send(&frame->batch, frame->first_canvas_run, frame->pen.canvas))
+    const lti_page *canvas = frame->pen.canvas;
+    if (!lti_batch_send(&frame->batch, frame->first_canvas_run, canvas) ||
+        (canvas && canvas->pixels && !copy_pixels(frame->batch.renderer, canvas)))
         lti_frame_complain(frame);
     frame->canvas = (lt_image){ 0 };
     frame->pen = frame->screen_pen;

@@ -47,8 +47,8 @@ static node *make_nodes(lt_frame *frame, const lt_vec2 *points, int *count, bool
     return nodes;
 }
 
-/* Past this, the point of a mitre would be over twice the line's width long. */
-#define SHARPEST_MITRE 0.5f
+/* Below this bluntness a mitre would be over four widths long, which is SVG's limit too. */
+#define SHARPEST_MITRE 0.125f
 
 static float bluntness(const node *nodes, int i)
 {
@@ -84,7 +84,7 @@ static void add_strip(lt_frame *frame, end a, end b, float from, float to, lt_co
 static void add_end(lt_frame *frame, end e, float direction, float half, lt_color color)
 {
     lt_vec2 out = { -e.across.y * direction, e.across.x * direction };
-    lt_vec2 left = beside(e, half), right = beside(e, -half);
+    lt_vec2 left = beside(e, half - 0.5f), right = beside(e, 0.5f - half);
     lt_vec2 corners[4] = { left, right, lt_add2(right, out), lt_add2(left, out) };
     lti_frame_add_plain(frame, corners, (lt_color[4]){ color, color, 0, 0 });
 }
@@ -93,7 +93,7 @@ void lt_draw_path(lt_frame *frame, const lt_vec2 *points, int count, bool closed
                   lt_color color)
 {
     width = width == 0 ? 1 : width * lti_pixel_scale(frame);
-    const node *nodes = width > 0 ? make_nodes(frame, points, &count, closed, width + 1) : NULL;
+    const node *nodes = width > 0 ? make_nodes(frame, points, &count, closed, 2 * width + 2) : NULL;
     if (!nodes)
         return;
     closed = closed && count > 2;
