@@ -1,0 +1,12 @@
+if(NOT TARGET latido)
+    return()
+endif()
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+find_library(CHIPMUNK_LIBRARY chipmunk)
+if(NOT CHIPMUNK_INCLUDE_DIR OR NOT CHIPMUNK_LIBRARY)
+    message(STATUS "Chipmunk2D was not found: its example is left out")
+    return()
+endif()
+
+latido_program(chipmunk SOURCES main.c LIBRARIES latido::latido ${CHIPMUNK_LIBRARY})
+target_include_directories(chipmunk SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
