@@ -1,0 +1,16 @@
+latido_test(camera SOURCES camera.c)
+
+if(NOT TARGET latido)
+    return()
+endif()
+
+# Each program runs on the software renderer, and again on OpenGL where there is one.
+foreach(name frame images particles shapes sprites text)
+    latido_test(gfx-${name} SOURCES ${name}.c screen.c LIBRARIES latido::latido)
+    add_test(NAME gfx-${name}-opengl COMMAND test-gfx-${name} opengl)
+    # The drivers leak, and would keep a cache in the home folder.
+    set_tests_properties(gfx-${name}-opengl PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300
+        ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;MESA_SHADER_CACHE_DISABLE=true;LP_NUM_THREADS=0")
+endforeach()
+target_sources(test-gfx-text PRIVATE block_font.c)
+target_sources(test-gfx-frame PRIVATE block_font.c)
