@@ -31,6 +31,8 @@ static bool skip_suffix(span *text, const char *suffix)
 
 span span_trim(span text)
 {
+    if (text.size && is_digit(text.at[0]) && is_digit(text.at[text.size - 1]))
+        return text;
     while (skip_prefix(&text, " ") || skip_prefix(&text, "\t") || skip_prefix(&text, "\xC2\xA0") ||
            skip_prefix(&text, "\xEF\xBB\xBF"))
         continue;

@@ -22,8 +22,6 @@ enum {
     BALL_RADIUS = 5,
     SPRING_LEFT = 756,
     SPRING_WIDTH = 110,
-    FIGURES_RIGHT = 950, /* of the first column */
-    FIGURES_PITCH = 75,
     FIGURE_COUNT = 5
 };
 
@@ -81,7 +79,8 @@ static void draw_spring(lt_frame *frame, const toy *game, float middle, lt_color
 
 static lt_vec2 figure_at(int column, float y)
 {
-    return (lt_vec2){ (float)(FIGURES_RIGHT + column * FIGURES_PITCH), y };
+    static const float right_edges[FIGURE_COUNT] = { 945, 1010, 1105, 1170, 1250 };
+    return (lt_vec2){ right_edges[column], y };
 }
 
 static void draw_figures(lt_frame *frame, const live_lane *view, float middle)

@@ -109,6 +109,8 @@ static bool start_table(rows *state, const layout *found)
 static bool is_summary(const rows *state)
 {
     span first = row_cell(&state->cells, 0);
+    if (first.size && first.at[0] >= '0' && first.at[0] <= '9')
+        return false;
     return (span_spells(first, "total") || span_spells(first, "sum") ||
             span_spells(first, "average") || span_spells(first, "mean")) &&
            rows_cell(state, COLUMN_SWAP_CHAIN).size == 0;
@@ -197,9 +199,10 @@ static bool read_line(rows *state, lines *reader)
     else if (!split_row(state, reader))
         return false;
 
-    /* Captures joined end to end repeat their header. */
+    /* Captures joined end to end repeat their header, and a title can pass for one. */
     span time = rows_cell(state, state->layout.time);
-    if (!time.size || time.at[0] < '0' || time.at[0] > '9') {
+    bool too_short = state->cells.count <= state->layout.place[state->layout.time];
+    if (too_short || (!span_is_missing(time) && (time.at[0] < '0' || time.at[0] > '9'))) {
         row scratch;
         if (layout_from_header(&found, state->line.text, &scratch))
             return start_table(state, &found);
