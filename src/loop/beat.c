@@ -12,6 +12,10 @@
 /* Durbin-Watson ratios. Over one window, jitter gives 2 +- 0.25 and a random walk about 0.25. */
 #define RATIO_TO_LOCK 1.3
 #define RATIO_TO_DOUBT 0.7
+/* A real system that is late stays late for a few frames, which brings the ratio down to about 1.
+ * While frames stay this near to the grid, a mistake cannot be seen, so less proof is asked. */
+#define SMALL_JITTER_NS 400e3
+#define SMALL_JITTER_LENIENCY 0.4
 /* With more jitter than this part of a period, refreshes cannot be counted. */
 #define MAX_JITTER 0.12
 /* Frames this near to a grid are on it, whatever the ratio says. */
@@ -23,9 +27,11 @@
 #define JITTER_MEMORY 48.0
 #define PULL_FRAMES 20.0
 
-/* A frame is off the grid past this many deviations, plus a little for very quiet machines. */
+/* A frame is off the grid past this many deviations, plus a floor, since real jitter has a long
+ * tail: this time or this part of a period, whichever is less. */
 #define OUTLIER_DEVIATIONS 6.0
-#define OUTLIER_FLOOR_NS 100e3
+#define OUTLIER_FLOOR_NS 1e6
+#define OUTLIER_FLOOR_PART 0.0625
 /* Each such frame adds this many strikes and each good one removes one, so the beat survives
  * one in eight, and three close together end it. */
 #define STRIKES_PER_OUTLIER 8
@@ -58,6 +64,8 @@ static double median_interval(const lti_beat *beat)
 
 static bool is_a_beat(const lti_grid *grid, double ratio)
 {
+    if (grid->jitter_variance <= square(SMALL_JITTER_NS))
+        ratio *= SMALL_JITTER_LENIENCY;
     return grid->jitter_variance <= square(MAX_JITTER * grid->period_ns) &&
            (grid->change_variance >= ratio * grid->jitter_variance ||
             grid->jitter_variance <= square(NEGLIGIBLE_NS));
@@ -147,7 +155,8 @@ static bool place(const lti_grid *grid, double interval, double *refreshes, doub
 {
     *refreshes = round((grid->residual_ns + interval) / grid->period_ns);
     *error = grid->residual_ns + interval - *refreshes * grid->period_ns;
-    return fabs(*error) <= OUTLIER_DEVIATIONS * sqrt(grid->jitter_variance) + OUTLIER_FLOOR_NS;
+    double least = fmin(OUTLIER_FLOOR_NS, OUTLIER_FLOOR_PART * grid->period_ns);
+    return fabs(*error) <= least + OUTLIER_DEVIATIONS * sqrt(grid->jitter_variance);
 }
 
 /* A move from 120 Hz to 60 leaves every frame on the old grid, but only on every second line. */

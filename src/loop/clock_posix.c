@@ -43,12 +43,16 @@ static struct timespec to_timespec(int64_t ns)
 
 #ifdef __linux__
 
-/* Linux lets each sleep run over by the thread's timer slack, 50 microseconds by default. */
+/* Linux lets each sleep run over by the thread's timer slack, 50 microseconds by default. Turning
+ * that off takes three system calls, which only a short sleep is precise enough to repay. */
+#define SHORT_SLEEP_NS LTI_MILLISECOND
+
 void lti_sleep_until(void *sleeper, int64_t deadline_ns)
 {
     (void)sleeper;
     struct timespec deadline = to_timespec(deadline_ns);
-    int slack_ns = prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL);
+    bool is_short = deadline_ns - lt_now_ns() < SHORT_SLEEP_NS;
+    int slack_ns = is_short ? prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL) : 0;
     if (slack_ns > 1)
         prctl(PR_SET_TIMERSLACK, 1UL, 0UL, 0UL, 0UL);
     clock_nanosleep(STEADY_CLOCK, TIMER_ABSTIME, &deadline, NULL);

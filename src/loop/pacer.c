@@ -2,8 +2,9 @@
 
 /* Lateness is repaid by shortening frames by at most this part of a period, which nobody sees. */
 #define REPAY_PARTS 12
-/* Lateness past this is written off: seconds of slightly short frames would be worse. */
-#define MAX_DEBT_NS (100 * LTI_MILLISECOND)
+/* Lateness is written off past one period if the work caused it, and past this if a sleep did:
+ * seconds of slightly short frames would be worse than the lost time. */
+#define MAX_OVERSLEEP_DEBT_NS (100 * LTI_MILLISECOND)
 /* This many long frames in a row are a slow game, not bad luck, and are written off too. */
 #define MAX_OVERRUNS 3
 /* Rounds deadlines up, so that a frame at the tick rate never comes a nanosecond before its tick.
@@ -39,9 +40,9 @@ void lti_pacer_advance(lti_pacer *pacer, int64_t begin_ns, bool waited)
     int64_t late = begin_ns - pacer->deadline_ns;
     pacer->overruns = !waited && late > repay ? pacer->overruns + 1 : 0;
 
-    bool too_slow = (!waited && late > period) || pacer->overruns >= MAX_OVERRUNS;
+    bool too_slow = pacer->overruns >= MAX_OVERRUNS;
     bool too_early = late < -period / 2;
-    int64_t max_debt = pacer->exact ? MAX_DEBT_NS : period;
+    int64_t max_debt = pacer->exact && waited ? lti_max_ns(MAX_OVERSLEEP_DEBT_NS, period) : period;
     if (period == 0 || too_slow || too_early || begin_ns - pacer->slot_ns > max_debt) {
         lti_pacer_start(pacer, pacer->fps, begin_ns);
         return;

@@ -39,7 +39,8 @@ void lti_stats_end_frame(lti_stats *stats, lti_frame_kind kind, int64_t budget_n
     lt_loop_frame *frame = &stats->history[(stats->begun - 1) % LT_LOOP_HISTORY];
     lti_totals *totals = &stats->totals;
     int64_t ns = frame->interval_ns;
-    totals->frames++;
+    if (totals->frames++ == 0)
+        totals->first_ticks = frame->ticks;
     totals->ticks += frame->ticks;
     totals->ns += ns;
     totals->dropped_ns += frame->dropped_ns;
@@ -89,10 +90,11 @@ static double per_second(int64_t count, int64_t ns)
 static void summarise_recent(const lti_stats *stats, lt_loop_stats *summary)
 {
     int64_t frames = 0, ticks = 0, ns = 0;
+    int64_t longest = lti_max_ns(LTI_SECOND, stats->totals.max_ns); /* the rest are gaps */
     for (int age = 2; ns < LTI_SECOND && lti_stats_frame(stats, age); age++) {
         int64_t interval = lti_stats_frame(stats, age)->interval_ns;
-        if (frames > 0 && interval > LTI_SECOND)
-            break;
+        if (interval > longest)
+            continue;
         frames++;
         ticks += lti_stats_frame(stats, age - 1)->ticks;
         ns += interval;
@@ -120,7 +122,8 @@ void lti_stats_summarise(const lti_stats *stats, lt_loop_stats *summary)
     bool only_gaps = totals->gaps == totals->frames;
     int64_t ns = only_gaps ? totals->ns : totals->ns - totals->gap_ns;
     summary->fps = per_second(totals->frames - (only_gaps ? 0 : totals->gaps), ns);
-    summary->ups = per_second(summary->ticks - (only_gaps ? 0 : totals->gap_ticks), ns);
+    int64_t ticks = summary->ticks - totals->first_ticks;
+    summary->ups = per_second(lti_max_ns(ticks - (only_gaps ? 0 : totals->gap_ticks), 0), ns);
     summarise_recent(stats, summary);
 
     summary->p50_ms = percentile_ms(totals, 0.50);

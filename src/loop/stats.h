@@ -17,6 +17,7 @@ typedef enum lti_frame_kind {
 /* Of finished frames. */
 typedef struct lti_totals {
     int64_t frames, ticks, ns, dropped_ns;
+    int64_t first_ticks; /* they stand for time from before the first frame */
     int64_t gaps, gap_ticks, gap_ns;
     int64_t shown, hitches, min_ns, max_ns;
     int64_t buckets[LTI_BUCKETS];

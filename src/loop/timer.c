@@ -2,18 +2,26 @@
 
 #include <string.h>
 
-/* The margin before any sleep has been measured: enough for an ordinary desktop. */
+/* Until there are enough oversleeps for a median, the margin is one for an ordinary desktop. */
+#define FEWEST_OVERSLEEPS 3
 #define FIRST_MARGIN_NS (500 * LTI_MICROSECOND)
 /* Covers the coarsest timer in use, the 15.6 ms of Windows. */
 #define MAX_MARGIN_NS (20 * LTI_MILLISECOND)
-/* The margin covers all but one oversleep in this many... */
-#define LATE_ONE_IN 64
-/* ...plus an eighth and this much. */
+/* The margin covers all but one oversleep in this many, plus an eighth, plus the guard. */
+#define LATE_ONE_IN 40
 #define GUARD_NS (10 * LTI_MICROSECOND)
 /* Oversleeps far above the median come from other programs, not from the timer. Spinning through
  * them would only use up this thread's share of the processor and get it preempted more. */
-#define MEDIANS_COVERED 3
-#define ALWAYS_COVERED_NS (50 * LTI_MICROSECOND)
+#define MEDIANS_COVERED 2.5
+#define ALWAYS_COVERED_NS (10 * LTI_MICROSECOND)
+
+/* A nap is short enough for the core to stay alert, and outlasts a long sleep's usual lateness. */
+#define NAP_NS (250 * LTI_MICROSECOND)
+/* Less than this is cheaper spun. */
+#define SHORTEST_NAP_NS (30 * LTI_MICROSECOND)
+/* Where long sleeps often end later than a nap can absorb, as on a busy machine, the wait wakes
+ * once more, at most this early: two of a scheduler's time slices. */
+#define MAX_LEAD_NS (8 * LTI_MILLISECOND)
 
 /* A failed trial sleep makes one frame late, so trials get rarer. */
 #define FIRST_TRIAL_NS (2 * LTI_SECOND)
@@ -85,37 +93,47 @@ int64_t lti_timer_spin(lti_timer *timer, int64_t deadline_ns)
     return lti_timer_sleep(timer, deadline_ns);
 }
 
-static void remember_oversleep(lti_timer *timer, int64_t oversleep_ns)
+static void remember(lti_oversleeps *seen, int64_t oversleep_ns)
 {
     int32_t value = (int32_t)lti_min_ns(lti_max_ns(oversleep_ns, 0), MAX_MARGIN_NS);
-    int32_t *sorted = timer->sorted_ns;
-    if (timer->count == LTI_OVERSLEEPS) {
+    int32_t *sorted = seen->sorted_ns;
+    if (seen->count == LTI_OVERSLEEPS) {
         int oldest = 0;
-        while (sorted[oldest] != timer->oversleeps_ns[timer->next])
+        while (sorted[oldest] != seen->ring_ns[seen->next])
             oldest++;
-        timer->count--;
+        seen->count--;
         memmove(sorted + oldest, sorted + oldest + 1,
-                (size_t)(timer->count - oldest) * sizeof *sorted);
+                (size_t)(seen->count - oldest) * sizeof *sorted);
     }
-    int at = timer->count++;
+    int at = seen->count++;
     for (; at > 0 && sorted[at - 1] > value; at--)
         sorted[at] = sorted[at - 1];
     sorted[at] = value;
-    timer->oversleeps_ns[timer->next] = value;
-    timer->next = (timer->next + 1) % LTI_OVERSLEEPS;
+    seen->ring_ns[seen->next] = value;
+    seen->next = (seen->next + 1) % LTI_OVERSLEEPS;
+}
+
+static int64_t high_ns(const lti_oversleeps *seen)
+{
+    return seen->count > 0 ? seen->sorted_ns[seen->count - 1 - seen->count / LATE_ONE_IN] : 0;
 }
 
 static void choose_margin(lti_timer *timer)
 {
-    int64_t median = timer->sorted_ns[(timer->count - 1) / 2];
-    int64_t high = timer->sorted_ns[timer->count - 1 - timer->count / LATE_ONE_IN];
-    int64_t covered = lti_min_ns(high, MEDIANS_COVERED * median + ALWAYS_COVERED_NS);
+    const lti_oversleeps *seen = &timer->last;
+    if (seen->count < FEWEST_OVERSLEEPS)
+        return;
+    int32_t median = seen->sorted_ns[(seen->count - 1) / 2];
+    int64_t most = (int64_t)(MEDIANS_COVERED * median) + ALWAYS_COVERED_NS;
+    int64_t covered = lti_min_ns(high_ns(seen), most);
     timer->margin_ns = lti_min_ns(covered + covered / 8 + GUARD_NS, MAX_MARGIN_NS);
 }
 
 static void try_a_sleep(lti_timer *timer, int64_t deadline_ns)
 {
     int64_t left = deadline_ns - timer->now_ns;
+    if (left / 4 < SHORTEST_NAP_NS)
+        return;
     int64_t wake = timer->now_ns + left / 4;
     int64_t oversleep = lti_timer_sleep(timer, wake) - wake;
     if (oversleep > left / 4) {
@@ -123,18 +141,36 @@ static void try_a_sleep(lti_timer *timer, int64_t deadline_ns)
         timer->last_sleep_ns = timer->now_ns;
         timer->trial_after_ns = lti_min_ns(2 * timer->trial_after_ns, RAREST_TRIAL_NS);
     } else if (++timer->good_trials == TRIALS_TO_TRUST) {
-        timer->good_trials = timer->count = timer->next = 0;
+        timer->good_trials = 0;
+        timer->first = timer->last = (lti_oversleeps){ 0 };
         timer->trial_after_ns = FIRST_TRIAL_NS;
-        remember_oversleep(timer, oversleep);
-        choose_margin(timer);
+        timer->margin_ns = FIRST_MARGIN_NS;
     }
+}
+
+static void sleep_in_stages(lti_timer *timer, int64_t wake_ns)
+{
+    int64_t high = high_ns(&timer->first);
+    int64_t lead = high > NAP_NS ? lti_min_ns(high + high / 4 + NAP_NS, MAX_LEAD_NS) : NAP_NS;
+    const int64_t stages[] = { wake_ns - lead, wake_ns - NAP_NS, wake_ns };
+    int64_t oversleep = 0;
+    bool slept = false;
+    for (size_t i = 0; i < sizeof stages / sizeof *stages; i++) {
+        if (stages[i] - timer->now_ns < SHORTEST_NAP_NS)
+            continue;
+        oversleep = lti_timer_sleep(timer, stages[i]) - stages[i];
+        if (!slept)
+            remember(&timer->first, oversleep);
+        slept = true;
+    }
+    remember(&timer->last, oversleep);
 }
 
 void lti_timer_approach(lti_timer *timer, int64_t deadline_ns)
 {
     int64_t wake = deadline_ns - timer->margin_ns;
-    if (timer->now_ns < wake) {
-        remember_oversleep(timer, lti_timer_sleep(timer, wake) - wake);
+    if (wake - timer->now_ns >= SHORTEST_NAP_NS) {
+        sleep_in_stages(timer, wake);
         choose_margin(timer);
         timer->last_sleep_ns = timer->now_ns;
     } else if (timer->now_ns - timer->last_sleep_ns > timer->trial_after_ns) {

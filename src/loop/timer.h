@@ -1,5 +1,6 @@
-/* A clock that never steps back, and a precise wait on it: a sleep, then the shortest spin that
- * the machine's recent oversleeps allow.
+/* A clock that never steps back, and a precise wait on it: a long sleep, a nap, then the shortest
+ * spin that the machine's recent oversleeps allow. A nap ends far more punctually than a long
+ * sleep, from which a core has to be roused or won back, so it costs less than the spin it saves.
  *
  * The loop keeps all its times on this timeline, which starts at 0. Only the public calls turn
  * them back into readings of the user's clock. */
@@ -10,16 +11,20 @@
 
 #define LTI_OVERSLEEPS 128
 
+typedef struct lti_oversleeps {
+    int32_t ring_ns[LTI_OVERSLEEPS];
+    int32_t sorted_ns[LTI_OVERSLEEPS]; /* the same values, in order */
+    int count, next;
+} lti_oversleeps;
+
 typedef struct lti_timer {
     lt_clock clock;
     bool native;
     int64_t now_ns;    /* the latest reading */
     int64_t origin_ns; /* what the clock reads at time 0 */
 
-    int32_t oversleeps_ns[LTI_OVERSLEEPS]; /* a ring */
-    int32_t sorted_ns[LTI_OVERSLEEPS];     /* the same values, in order */
-    int count, next;
-    int64_t margin_ns; /* how long before a deadline the sleep ends */
+    lti_oversleeps first, last; /* of each wait's first sleep and of its last */
+    int64_t margin_ns;          /* how long before a deadline the last sleep ends */
 
     /* A margin longer than the wait leaves no sleep to learn from, so one is tried now and then. */
     int64_t last_sleep_ns, trial_after_ns;

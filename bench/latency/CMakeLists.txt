@@ -1,0 +1,1 @@
+latido_program(bench-latency SOURCES main.c LIBRARIES latido::core)

@@ -1,0 +1,12 @@
+if(NOT TARGET latido OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    return()
+endif()
+find_path(ALLEGRO_INCLUDE_DIR allegro5/allegro.h)
+find_library(ALLEGRO_LIBRARY allegro)
+if(NOT ALLEGRO_INCLUDE_DIR OR NOT ALLEGRO_LIBRARY)
+    message(STATUS "bench-pacer is left out: it needs Allegro 5 (liballegro5-dev)")
+    return()
+endif()
+latido_program(bench-pacer SOURCES main.c measure.c methods.c
+    LIBRARIES latido::core SDL3::SDL3 ${ALLEGRO_LIBRARY})
+target_include_directories(bench-pacer SYSTEM PRIVATE ${ALLEGRO_INCLUDE_DIR})
