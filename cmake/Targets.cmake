@@ -9,6 +9,9 @@ function(latido_strict target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
             -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Wundef -Wcast-qual
             $<$<BOOL:${LATIDO_WERROR}>:-Werror>)
+        # False alarms: MinGW's own isnan(), and enum constants, which in C are plain ints.
+        target_compile_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-Wno-float-conversion>
+            $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
     endif()
 endfunction()
 
