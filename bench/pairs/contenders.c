@@ -4,7 +4,6 @@
 #include <latido/loop.h>
 
 #include <chipmunk/chipmunk.h>
-#include <stdlib.h>
 
 #define PAIRS_PER_BOX 32
 #define TICKS_PER_SECOND 60
@@ -95,15 +94,9 @@ static uint64_t digest(const lt_pair *pairs, size_t count)
     return sum;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
-}
-
 static bool run_ticks(runner *self, scene *world, trial plan, outcome *result)
 {
-    int64_t times[MAX_TICKS];
+    int64_t total_ns = 0;
     for (int tick = 0; tick < plan.untimed_ticks + plan.timed_ticks; tick++) {
         scene_step(world);
         if (self->index)
@@ -111,12 +104,11 @@ static bool run_ticks(runner *self, scene *world, trial plan, outcome *result)
         int64_t start = lt_now_ns();
         if (!find_pairs(self, world))
             return false;
-        times[tick] = lt_now_ns() - start;
+        if (tick >= plan.untimed_ticks)
+            total_ns += lt_now_ns() - start;
         result->digests[tick] = digest(self->pairs, self->pair_count);
     }
-    qsort(times + plan.untimed_ticks, (size_t)plan.timed_ticks, sizeof *times, compare_times);
-    int64_t median_ns = times[plan.untimed_ticks + plan.timed_ticks / 2];
-    result->microseconds = (double)median_ns / 1000;
+    result->microseconds = (double)total_ns / 1000 / plan.timed_ticks;
     result->pair_count = self->pair_count;
     return true;
 }

@@ -21,7 +21,7 @@ typedef struct trial {
 } trial;
 
 typedef struct outcome {
-    double microseconds; /* the median tick: upkeep of the index, and listing the exact pairs */
+    double microseconds; /* the mean tick: upkeep of the index, and listing the exact pairs */
     size_t pair_count;   /* in the last tick */
     uint64_t digests[MAX_TICKS]; /* of each tick's pairs, whatever their order */
 } outcome;

@@ -9,7 +9,9 @@
 #define MAX_SMALL_MICROSECONDS 25.0
 #define MAX_GROWTH 20.0
 
-#define TREE_WARM_UP 8 /* ticks until the padded boxes that it starts with have run out */
+/* The tree pads each box for this many ticks of motion, so its upkeep comes in waves of this
+ * length. Trials skip the first, which is free, and time whole waves. */
+#define TREE_WAVE 6
 #define GROWTH_ROUNDS 7
 
 enum {
@@ -26,8 +28,8 @@ typedef struct effort {
     int rounds, ticks;
 } effort;
 
-static const effort full_effort[SIZES] = { { 5, 101 }, { 5, 51 }, { 11, 15 }, { 2, 7 } };
-static const effort quick_effort[SIZES] = { { 3, 51 }, { 3, 15 }, { 9, 5 }, { 1, 3 } };
+static const effort full_effort[SIZES] = { { 9, 60 }, { 7, 60 }, { 7, 24 }, { 2, 6 } };
+static const effort quick_effort[SIZES] = { { 5, 60 }, { 3, 24 }, { 4, 12 }, { 1, 6 } };
 
 /* The worst of each figure that has a target. */
 typedef struct summary {
@@ -58,7 +60,7 @@ static bool run_round(scene *world, int ticks, double cell_size, double *times, 
         /* The sweep tries every pair of a column: five billion a tick at the largest size. */
         if (who == SWEEP && world->kind == COLUMN && world->count > counts[THOUSAND])
             continue;
-        trial plan = { who, cell_size, who <= TREE ? TREE_WARM_UP : 1, ticks };
+        trial plan = { who, cell_size, who <= TREE ? TREE_WAVE : 1, ticks };
         if (!run_trial(world, plan, &results[who]))
             return false;
         size_t size = sizeof(uint64_t) * (size_t)(plan.untimed_ticks + ticks);
