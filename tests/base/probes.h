@@ -52,6 +52,7 @@ static inline bool exists(const char *path)
 /* Quicker than lt_file_write, which waits for the disk. */
 static inline void put_file(const char *path, const void *bytes, size_t size)
 {
+    unlink(path); /* some file systems flush a file that is cut short and written again */
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
