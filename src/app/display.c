@@ -36,20 +36,40 @@ static SDL_Point window_size(const lt_game *game)
     return scaled(size, scale);
 }
 
-/* Some builds of SDL fall back on a driver that shows nothing, where a game would seem to hang. */
-static bool fell_back(void)
+/* Some builds of SDL fall back on these, where a game would seem to hang. */
+static bool shows_nothing(const char *driver)
 {
-    const char *driver = SDL_GetCurrentVideoDriver(), *asked = SDL_GetHint(SDL_HINT_VIDEO_DRIVER);
-    return (!asked || !*asked) &&
-           (SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0);
+    return SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0 ||
+           SDL_strcmp(driver, "evdev") == 0;
+}
+
+/* Where there can be no Wayland server, its library would print an error of its own. */
+static bool start_video_without_wayland(void)
+{
+    char drivers[256] = "";
+    for (int i = 0; i < SDL_GetNumVideoDrivers(); i++) {
+        if (SDL_strcmp(SDL_GetVideoDriver(i), "wayland") != 0) {
+            SDL_strlcat(drivers, *drivers ? "," : "", sizeof drivers);
+            SDL_strlcat(drivers, SDL_GetVideoDriver(i), sizeof drivers);
+        }
+    }
+    SDL_SetHint(SDL_HINT_VIDEO_DRIVER, drivers);
+    bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
+    SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
+    return started;
 }
 
 bool lti_display_start_video(void)
 {
-    bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
-    if (!started || fell_back())
+    const char *asked = SDL_GetHint(SDL_HINT_VIDEO_DRIVER);
+    bool chosen = asked && *asked;
+    bool wayland = SDL_getenv("XDG_RUNTIME_DIR") || SDL_getenv("WAYLAND_DISPLAY") ||
+                   SDL_getenv("WAYLAND_SOCKET");
+    if (!(chosen || wayland ? SDL_InitSubSystem(SDL_INIT_VIDEO) : start_video_without_wayland()))
         return lt_fail("there is no display to open a window on (%s); --headless runs without one",
-                       started ? "no X11 or Wayland server" : SDL_GetError());
+                       SDL_GetError());
+    if (!chosen && shows_nothing(SDL_GetCurrentVideoDriver()))
+        return lt_fail("there is no display to open a window on; --headless runs without one");
     return true;
 }
 

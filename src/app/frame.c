@@ -107,5 +107,7 @@ void lti_frame_run(lt_app *app)
     if (app->display.can_draw && !lti_runs_free(app)) {
         lti_picture_draw(app);
         present(app);
+        if (app->frames == 1) /* drivers compile their shaders for the first picture */
+            lt_loop_forget(app->loop);
     }
 }
