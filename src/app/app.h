@@ -73,7 +73,8 @@ static inline bool lti_runs_free(const lt_app *app)
     return app->flags.headless && !app->flags.has_fps;
 }
 
-/* frame.c */
+/* frame.c. Drivers compile their shaders for the first picture, so it comes before time starts. */
+void lti_frame_warm_up(lt_app *app);
 void lti_frame_begin(lt_app *app, bool wait);
 void lti_frame_run(lt_app *app);
 void lti_handle_cues(lt_app *app);

@@ -77,6 +77,14 @@ static void present(lt_app *app)
         app->game.present(app, app->game.user);
 }
 
+void lti_frame_warm_up(lt_app *app)
+{
+    if (app->game.frame)
+        app->game.frame(app, app->game.user);
+    lti_picture_draw(app);
+    present(app);
+}
+
 void lti_frame_begin(lt_app *app, bool wait)
 {
     if (lti_runs_free(app))
@@ -107,7 +115,5 @@ void lti_frame_run(lt_app *app)
     if (app->display.can_draw && !lti_runs_free(app)) {
         lti_picture_draw(app);
         present(app);
-        if (app->frames == 1) /* drivers compile their shaders for the first picture */
-            lt_loop_forget(app->loop);
     }
 }

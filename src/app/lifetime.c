@@ -140,6 +140,8 @@ bool lti_app_start(lt_app *app)
     lti_apply_frame_limit(app);
     app->running = true;
     lti_handle_cues(app);
+    if (!app->flags.headless)
+        lti_frame_warm_up(app);
     return true;
 }
 

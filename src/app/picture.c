@@ -24,8 +24,9 @@ static void draw_scenes(const lt_app *app, const void *before, const void *now, 
 /* The game time at alpha between the last two ticks. With variable steps only the loop knows it. */
 static double seconds_at(const lt_app *app, double alpha)
 {
-    if (app->game.mode == LT_LOOP_VARIABLE)
-        return lt_loop_history(app->loop, 0)->game_seconds;
+    const lt_loop_frame *current = lt_loop_history(app->loop, 0);
+    if (current && app->game.mode == LT_LOOP_VARIABLE)
+        return current->game_seconds;
     return fmax((double)lt_sim_ticks(app->sim) - 1 + alpha, 0) / app->ups;
 }
 
