@@ -1,0 +1,5 @@
+if(NOT TARGET latido)
+    return()
+endif()
+latido_test(app-flags SOURCES flags.c LIBRARIES latido::latido)
+latido_test(app-devices SOURCES devices.c LIBRARIES latido::latido)

@@ -1,0 +1,210 @@
+#include "app/stage.h"
+
+static const lt_flag flags[] = { { "players", "how many", LT_FLAG_INTEGER, 1, 2, 1 },
+                                 { .name = "gravity", .type = LT_FLAG_NUMBER, .preset = 9.5 },
+                                 { .name = "level", .type = LT_FLAG_TEXT },
+                                 { .name = "demo" } };
+
+static lt_game flagged_game(stage *on)
+{
+    lt_game game = staged_game(on);
+    game.flags = flags;
+    game.flag_count = 4;
+    return game;
+}
+
+TEST(wrong_usage_gets_one_line_and_status_2)
+{
+    static const char *const cases[][2] = {
+        { "--fps -1", "--fps takes" },
+        { "--fps nan", "\"nan\"" },
+        { "--fps 1e9", "10000" },
+        { "--fps 0", "unlimited" },
+        { "--fps 60x", "\"60x\"" },
+        { "--fps", "--fps needs a value" },
+        { "--record --stats", "--record needs a value" },
+        { "--speed 0", "--speed takes" },
+        { "--speed inf", "--speed takes" },
+        { "--ticks -5", "whole number" },
+        { "--ticks 1.5", "whole number" },
+        { "--seed 99999999999999999999", "--seed takes" },
+        { "--lag-draw=-1", "--lag-draw" },
+        { "--stats=yes", "takes no value" },
+        { "--fsp 60", "unknown flag \"--fsp\"" },
+        { "level.tmx", "unknown argument" },
+        { "--players 3", "from 1 to 2" },
+        { "--players 1.5", "whole number" },
+        { "--gravity x", "a number, not" },
+        { "--record a --replay b", "together" },
+        { "--replay a --frame-log a", "same file" },
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        stage on = { 0 };
+        const log_probe *log = watch_log();
+        assert_int_equal(run(flagged_game(&on), cases[i][0]), 2);
+        assert_int_equal(log->count, 1);
+        assert_contains(log->last, cases[i][1]);
+        assert_int_equal(on.cleanups, 0);
+    }
+}
+
+static bool give_up(lt_app *app, void *user)
+{
+    (void)app;
+    (void)user;
+    return lt_fail("no level");
+}
+
+TEST(a_game_that_cannot_start_says_why_with_status_1)
+{
+    stage on = { 0 };
+    const log_probe *log = watch_log();
+    lt_game game = staged_game(&on);
+    assert_int_equal(run(game, "--replay missing.ltr"), 1);
+    assert_contains(log->last, "missing.ltr");
+    assert_int_equal(run(game, "--ticks 1 --screenshot no/folder.png"), 1);
+    assert_contains(log->last, "no/folder.png");
+    game.setup = give_up;
+    on.cleanups = 0;
+    assert_int_equal(run(game, ""), 1);
+    assert_string_equal(log->last, "no level");
+    assert_int_equal(on.cleanups, 1);
+    game.fps = -30;
+    assert_int_equal(run(game, ""), 1);
+    assert_contains(log->last, "fps");
+    game.ups = NAN;
+    assert_int_equal(run(game, ""), 1);
+    assert_int_equal(lt_run(NULL, 0, NULL), 1);
+}
+
+TEST(ticks_are_exact_and_the_hash_is_the_same_at_any_pace)
+{
+    static const char *const paces[] = { "--headless",
+                                         "--headless --fps 2000 --speed 0.9",
+                                         "--fps 30",
+                                         "--fps unlimited --speed 8",
+                                         "--fps vsync --check-sync",
+                                         "--lag-draw 7 --lag-update 0.1" };
+    uint64_t hash = 0;
+    for (size_t i = 0; i < sizeof paces / sizeof *paces; i++) {
+        stage on = { 0 };
+        char arguments[128];
+        snprintf(arguments, sizeof arguments, "--ticks 37 --seed=5 %s", paces[i]);
+        assert_int_equal(run(staged_game(&on), arguments), 0);
+        assert_true(on.last.ticks == 37 && on.cues == 37 && on.replayed_cues == 0);
+        assert_int_equal(on.draws > 0, i > 0);
+        hash = i == 0 ? on.hash : hash;
+        assert_int_equal(on.hash, hash);
+    }
+}
+
+static void read_options(void *state, lt_tick *tick)
+{
+    seen *s = state;
+    snprintf(s->text, sizeof s->text, "%g %g %s %g", lt_option(tick, "players"),
+             lt_option(tick, "gravity"), lt_option_text(tick, "level"), lt_option(tick, "best"));
+}
+
+/* Raises the saved high score, and starts the rules from the old one. */
+static bool use_saves(lt_app *app, void *user)
+{
+    (void)user;
+    int32_t best = 0;
+    lt_saves_read_into(lt_app_saves(app), "best", 1, &best, sizeof best);
+    assert_string_equal(lt_app_option_text(app, "level"), "cave");
+    return lt_app_set_option(app, "best", best++) &&
+           lt_saves_write(lt_app_saves(app), "best", 1, &best, sizeof best);
+}
+
+TEST(a_replay_brings_its_own_options_and_like_a_demo_writes_no_save)
+{
+    fresh_folder(getenv("LATIDO_SAVE_DIR"));
+    stage on = { 0 };
+    lt_game game = flagged_game(&on);
+    game.start = read_options;
+    game.setup = use_saves;
+    assert_int_equal(run(game, "--headless --ticks 5 --level cave --players 2 --record flags.ltr"),
+                     0);
+    assert_string_equal(on.last.text, "2 9.5 cave 0");
+    assert_int_equal(run(game, "--headless --replay flags.ltr"), 0);
+    assert_string_equal(on.last.text, "2 9.5 cave 0");
+    assert_int_equal(on.replayed_cues, 5);
+    assert_int_equal(run(game, "--headless --ticks 0 --level cave --demo"), 0);
+    assert_int_equal(run(game, "--headless --ticks 0 --level cave --gravity -2"), 0);
+    assert_string_equal(on.last.text, "1 -2 cave 1");
+
+    const log_probe *log = watch_log();
+    game.update = read_options;
+    assert_int_equal(run(game, "--headless --replay flags.ltr"), 1);
+    assert_contains(log->last, "desync between ticks 0 and 4");
+}
+
+TEST(a_variable_step_game_gets_its_steps_and_is_told_that_it_cannot_record)
+{
+    stage on = { 0 };
+    lt_game game = staged_game(&on);
+    game.mode = LT_LOOP_VARIABLE;
+    game.ups = 1;
+    assert_int_equal(run(game, "--ticks 3"), 0);
+    assert_true(on.last.seconds > 0 && on.last.seconds < 3 && on.last_alpha == 1);
+    const log_probe *log = watch_log();
+    assert_int_equal(run(game, "--record variable.ltr"), 2);
+    assert_contains(log->last, "variable-step");
+}
+
+static void press_debug_keys_then_quit(lt_app *app, int step)
+{
+    assert_false(lt_loop_paused(lt_app_loop(app)));
+    if (step == 0)
+        tap(app, SDL_SCANCODE_F5);
+    else
+        send(app, (SDL_Event){ .type = SDL_EVENT_QUIT });
+}
+
+TEST(shipping_removes_the_debug_flags_and_keys)
+{
+    stage on = { .script = press_debug_keys_then_quit };
+    lt_game game = staged_game(&on);
+    game.shipping = true;
+    assert_int_equal(run(game, "--ticks 0 -psn_0_1 --speed"), 0);
+    assert_true(on.step >= 2);
+}
+
+static uint32_t pixel_at(const uint8_t *pixels, int width, int x, int y)
+{
+    const uint8_t *p = pixels + (size_t)4 * (size_t)(y * width + x);
+    return LT_RGBA(p[0], p[1], p[2], p[3]);
+}
+
+TEST(a_screenshot_shows_the_last_tick_with_or_without_a_window)
+{
+    for (int headless = 0; headless < 2; headless++) {
+        stage on = { 0 };
+        assert_int_equal(run(staged_game(&on), headless
+                                                   ? "--ticks 30 --screenshot shot.png --headless"
+                                                   : "--ticks 30 --screenshot shot.png"),
+                         0);
+        int width = 0, height = 0;
+        uint8_t *pixels = lt_pixels_read("shot.png", &width, &height);
+        assert_true(pixels && width == 700 && height == 100);
+        assert_int_equal(pixel_at(pixels, width, 29, 25), LT_BLUE);
+        assert_int_equal(pixel_at(pixels, width, 30, 25), LT_WHITE);
+        assert_int_equal(pixel_at(pixels, width, 40, 25), LT_BLUE);
+        lt_free(pixels);
+    }
+}
+
+int main(void)
+{
+    setenv("LATIDO_SAVE_DIR", "flags-saves", 1);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wrong_usage_gets_one_line_and_status_2),
+        cmocka_unit_test(a_game_that_cannot_start_says_why_with_status_1),
+        cmocka_unit_test(ticks_are_exact_and_the_hash_is_the_same_at_any_pace),
+        cmocka_unit_test(a_replay_brings_its_own_options_and_like_a_demo_writes_no_save),
+        cmocka_unit_test(a_variable_step_game_gets_its_steps_and_is_told_that_it_cannot_record),
+        cmocka_unit_test(shipping_removes_the_debug_flags_and_keys),
+        cmocka_unit_test(a_screenshot_shows_the_last_tick_with_or_without_a_window),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
