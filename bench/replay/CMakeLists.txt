@@ -1,0 +1,6 @@
+if(NOT TARGET pong)
+    return()
+endif()
+latido_program(bench-replay SOURCES main.c LIBRARIES pong_rules latido::latido)
+target_include_directories(bench-replay PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+add_dependencies(bench-replay pong)
