@@ -47,6 +47,16 @@ static bool walks_into_slope(double skin, wide from, wide direction, lti_stop *s
            enter(skin * LTI_NOISE_SKINS, from, direction, stop) && stop->index == LTI_SLOPE;
 }
 
+/* A box that comes in by a slope's thin end, less than a skin under the surface, is on it. */
+static void forgive_lip(double skin, wide from, wide direction, lti_stop *stop)
+{
+    const lti_face *slope = &stop->obstacle.faces[LTI_SLOPE];
+    wide at = wide_add(from, wide_scale(direction, stop->distance));
+    if (stop->obstacle.sloped && stop->index > LTI_SLOPE &&
+        wide_dot(slope->normal, direction) < -PARALLEL && face_distance(slope, at) >= -skin)
+        stop->index = LTI_SLOPE;
+}
+
 bool lti_cast_one(double skin, wide from, wide direction, lti_stop *stop)
 {
     bool found = walks_into_slope(skin, from, direction, stop) ||
@@ -54,6 +64,7 @@ bool lti_cast_one(double skin, wide from, wide direction, lti_stop *stop)
                  (lti_depth_in(&stop->obstacle, from) > skin && go_deeper(from, direction, stop));
     if (!found)
         return false;
+    forgive_lip(skin, from, direction, stop);
     stop->face = stop->obstacle.faces[stop->index];
     return !stop->obstacle.one_way || stop->face.normal.y < 0;
 }

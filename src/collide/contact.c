@@ -8,6 +8,19 @@ static bool is_rounded_box(const lt_shape *shape)
     return shape->count == 1 || shape->kind == LT_SHAPE_BOX;
 }
 
+/* lti_shape_extent, with no call or loop for the shapes that games test most. */
+static inline bool find_extent(const lt_shape *shape, lti_extent *extent)
+{
+    bool box = shape->kind == LT_SHAPE_BOX && shape->count == 2;
+    if (!box && !(shape->kind == LT_SHAPE_CIRCLE && shape->count == 1))
+        return lti_shape_extent(shape, extent);
+    lt_vec2 low = shape->points[0], high = shape->points[box];
+    *extent = (lti_extent){ widen(low), widen(high), shape->radius };
+    return -LT_SHAPE_LIMIT <= low.x && low.x <= high.x && high.x <= LT_SHAPE_LIMIT &&
+           -LT_SHAPE_LIMIT <= low.y && low.y <= high.y && high.y <= LT_SHAPE_LIMIT &&
+           shape->radius >= 0 && shape->radius <= LT_SHAPE_LIMIT;
+}
+
 /* The gap between two spans, negative if they overlap, and on which side of b it is. */
 static double span_gap(double a_low, double a_high, double b_low, double b_high, double *side)
 {
@@ -64,7 +77,7 @@ static inline bool find_gap(const lt_shape *a, const lt_shape *b, double limit, 
                             wide *point)
 {
     lti_extent extent_a, extent_b;
-    if (!lti_shape_extent(a, &extent_a) || !lti_shape_extent(b, &extent_b))
+    if (!find_extent(a, &extent_a) || !find_extent(b, &extent_b))
         return false;
     *gap = extent_gap(&extent_a, &extent_b);
     if (gap->distance >= limit)
@@ -78,8 +91,20 @@ static inline bool find_gap(const lt_shape *a, const lt_shape *b, double limit, 
 
 bool lt_overlap(lt_shape a, lt_shape b)
 {
+    lti_extent extent_a, extent_b;
     lti_gap gap;
-    return find_gap(&a, &b, 0, &gap, NULL);
+    if (!is_rounded_box(&a) || !is_rounded_box(&b))
+        return find_gap(&a, &b, 0, &gap, NULL);
+    if (!find_extent(&a, &extent_a) || !find_extent(&b, &extent_b))
+        return false;
+    /* extent_gap without its normal. In a crowd the answer is a coin toss, so boxes do not branch.
+     */
+    double x = greater(extent_b.low.x - extent_a.high.x, extent_a.low.x - extent_b.high.x);
+    double y = greater(extent_b.low.y - extent_a.high.y, extent_a.low.y - extent_b.high.y);
+    double radius = extent_a.radius + extent_b.radius;
+    if (radius > 0 && x > 0 && y > 0)
+        return wide_length((wide){ x, y }) < radius;
+    return greater(x, y) < radius;
 }
 
 bool lt_collide(lt_shape a, lt_shape b, lt_contact *contact)

@@ -202,10 +202,11 @@ static int32_t find_pixel(const uint64_t *row, int32_t from, int32_t to, bool so
 }
 
 /* A shape without width that lies on the line between two pixels is in the second. */
-static void pixel_span(double low, double high, int32_t size, int32_t *from, int32_t *to)
+static void pixel_span(double low, double high, double corner, int32_t size, int32_t *from,
+                       int32_t *to)
 {
-    *from = (int32_t)clamped(floor(low), 0, size);
-    *to = (int32_t)clamped(low < high ? ceil(high) : floor(high) + 1, 0, size);
+    *from = (int32_t)clamped(floor(low) - corner, 0, size);
+    *to = (int32_t)clamped(low < high ? ceil(high) - corner : floor(high) - corner + 1, 0, size);
 }
 
 bool lt_mask_overlap_shape(const lt_mask *mask, lt_vec2 at, lt_shape shape)
@@ -214,11 +215,10 @@ bool lt_mask_overlap_shape(const lt_mask *mask, lt_vec2 at, lt_shape shape)
     if (!has_pixels(mask, at) || !lti_shape_extent(&shape, &extent))
         return false;
     wide corner = corner_at(at), radius = { extent.radius, extent.radius };
-    wide low = wide_sub(wide_sub(extent.low, radius), corner);
-    wide high = wide_sub(wide_add(extent.high, radius), corner);
+    wide low = wide_sub(extent.low, radius), high = wide_add(extent.high, radius);
     int32_t left, right, top, bottom;
-    pixel_span(low.x, high.x, mask->width, &left, &right);
-    pixel_span(low.y, high.y, mask->height, &top, &bottom);
+    pixel_span(low.x, high.x, corner.x, mask->width, &left, &right);
+    pixel_span(low.y, high.y, corner.y, mask->height, &top, &bottom);
     bool fills_span =
         low.x == high.x || low.y == high.y || (shape.kind == LT_SHAPE_BOX && shape.radius == 0);
 

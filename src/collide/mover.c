@@ -18,12 +18,14 @@
  * a squeeze. */
 #define PUSH_ROUNDS 4
 
-static const wide WAYS[] = { { 0, -1 }, { -1, 0 }, { 1, 0 }, { 0, 1 } };
+/* Less than counts as buried, so that no box starts inside without having been told it was crushed.
+ */
+#define CRUSHED_SKINS 2.5
 
-static bool is_buried(const lti_view *view, wide at)
-{
-    return lti_deepest(view, at) > LTI_BURIED_SKINS * view->skin;
-}
+/* How far a rounding can let a box into a wedge of one degree. */
+#define CREEP_SKINS 16
+
+static const wide WAYS[] = { { 0, -1 }, { -1, 0 }, { 1, 0 }, { 0, 1 } };
 
 /* How far it is to the first free place in a direction; past the limit if there is none within. */
 static double distance_to_room(const lti_view *view, wide at, wide way, double limit)
@@ -153,13 +155,15 @@ static bool get_pushed(lti_slider *slider, wide start)
 /* Carries and pushes the box, from the solids' old places to their new ones. True if squeezed. */
 static bool ride(lti_slider *slider, lt_vec2 *carried)
 {
-    bool drop_through = slider->view.drop_through;
-    if (!slider->top_down) {
-        slider->view.drop_through = false;
-        lti_find_floor(slider);
-        slider->view.drop_through = drop_through;
-    }
     wide start = slider->at;
+    if (!slider->top_down && (slider->view.terrain->solid_count > 0 || slider->view.drop_through)) {
+        lti_slider probe = *slider;
+        probe.view.drop_through = false;
+        lti_find_floor(&probe);
+        slider->grounded = probe.grounded;
+        slider->on_one_way = probe.on_one_way;
+        slider->floor = probe.floor;
+    }
     if (slider->grounded && slider->floor.solid >= 0)
         shove(slider, widen(slider->view.terrain->solids[slider->floor.solid].moved), false);
     slider->view.moment = LTI_NOW;
@@ -171,7 +175,7 @@ static bool ride(lti_slider *slider, lt_vec2 *carried)
 static void make_own_move(lti_slider *slider, wide move)
 {
     /* One tick of drop_through must take the box past the skin, however weak gravity is. */
-    if (slider->view.drop_through && slider->grounded && move.y >= 0)
+    if (slider->view.drop_through && slider->grounded && slider->on_one_way && move.y >= 0)
         move.y = greater(move.y, (LTI_BURIED_SKINS + 1) * slider->view.skin);
     /* Aiming at a float means that only y has to be rounded on a slope, so there is no drift. */
     double to_float = (float)(slider->at.x + move.x) - slider->at.x;
@@ -213,6 +217,8 @@ static lt_vec2 round_place(const lti_view *view, wide at)
 {
     lt_vec2 best = narrow(at), nearest = best;
     lt_vec2 other = { second_nearest(at.x), second_nearest(at.y) };
+    if (other.x == nearest.x && other.y == nearest.y)
+        return nearest;
     lt_vec2 choices[] = { nearest, { nearest.x, other.y }, { other.x, nearest.y }, other };
     double least = INFINITY, harmless = view->skin * LTI_NOISE_SKINS * LTI_NOISE_SKINS;
     for (size_t i = 0; i < sizeof choices / sizeof *choices && least > harmless; i++) {
@@ -223,6 +229,25 @@ static lt_vec2 round_place(const lti_view *view, wide at)
         }
     }
     return best;
+}
+
+/* Stores the box's new place, and returns how deep in the terrain that is. At the tip of a wedge no
+ * float is free, and a box that pressed on would work its way in by roundings; it stays put. */
+static double put_down(const lti_slider *slider, lt_rect *box)
+{
+    const lti_view *view = &slider->view;
+    lt_vec2 place = round_place(view, slider->at);
+    wide old = { box->x, box->y };
+    double depth = lti_deepest(view, widen(place));
+    if (depth > view->skin &&
+        wide_magnitude(wide_sub(slider->at, old)) < CREEP_SKINS * view->skin) {
+        double old_depth = lti_deepest(view, old);
+        if (old_depth <= view->skin)
+            return old_depth;
+    }
+    box->x = place.x;
+    box->y = place.y;
+    return depth;
 }
 
 static bool start_slider(const lt_mover *mover, const lt_terrain *terrain, lt_vec2 move,
@@ -278,10 +303,8 @@ bool lt_mover_move(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move)
     bool squeezed = ride(&slider, &mover->carried);
     make_own_move(&slider, widen(move));
 
-    lt_vec2 place = round_place(&slider.view, slider.at);
-    mover->box.x = place.x;
-    mover->box.y = place.y;
-    mover->crushed = squeezed || is_buried(&slider.view, slider.at);
+    double depth = put_down(&slider, &mover->box);
+    mover->crushed = squeezed || depth > CRUSHED_SKINS * slider.view.skin;
     report_touches(&slider, mover);
     return true;
 }

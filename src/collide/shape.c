@@ -125,8 +125,10 @@ lt_shape lt_shape_polygon(const lt_vec2 *points, size_t count)
 lt_shape lt_shape_place(lt_shape shape, lt_vec2 at, float angle)
 {
     lti_extent extent;
-    if (!lti_shape_extent(&shape, &extent) || !isfinite(angle))
+    if (!lti_shape_extent(&shape, &extent))
         return (lt_shape){ 0 };
+    if (!isfinite(angle))
+        return bad_numbers("placed shape");
     if (shape.kind == LT_SHAPE_BOX && angle != 0) {
         lt_vec2 low = shape.points[0], high = shape.points[1];
         shape = (lt_shape){
@@ -139,7 +141,7 @@ lt_shape lt_shape_place(lt_shape shape, lt_vec2 at, float angle)
         shape.points[i].x = point.x * turn.x - point.y * turn.y + at.x;
         shape.points[i].y = point.x * turn.y + point.y * turn.x + at.y;
         if (!within_limit(shape.points[i]))
-            return (lt_shape){ 0 };
+            return bad_numbers("placed shape");
     }
     return shape;
 }

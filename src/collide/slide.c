@@ -57,15 +57,16 @@ void lti_find_floor(lti_slider *slider)
 /* After a walk, follows ground that fell away no faster than the slopes that were passed do. */
 static void keep_to_ground(lti_slider *slider, wide from)
 {
-    double steepest = 0;
+    double walked = fabs(slider->at.x - from.x), steepest = 0;
+    wide below = { slider->at.x, slider->at.y + walked / slider->floor_cosine };
     lti_obstacle obstacle;
-    lti_search search = lti_search_start(&slider->view, from, slider->at);
+    lti_search search = lti_search_start(&slider->view, from, below);
     while (lti_search_next(&search, &obstacle)) {
         wide normal = obstacle.faces[LTI_SLOPE].normal;
         if (obstacle.sloped && normal.y < 0 && is_level_enough(slider, normal))
             steepest = greater(steepest, fabs(normal.x / normal.y));
     }
-    drop_to_floor(slider, steepest * fabs(slider->at.x - from.x) + slider->step_height);
+    drop_to_floor(slider, steepest * walked + slider->step_height);
 }
 
 /* Lifts the box on to the ledge in front of it, if that is low and there is room. */

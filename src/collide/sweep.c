@@ -119,18 +119,32 @@ static entry enter_rounded(const lti_difference *difference, wide move)
     return first;
 }
 
-/* The time as a float, early enough that a game's own move * time does not overshoot by more than
- * the next sweep forgives. */
-static float narrow_time(entry found, lt_vec2 move, double rounding)
+/* Whether a game's own move * time would go in by more than the next sweep forgives. */
+static bool overshoots(entry found, lt_vec2 move, float time, double rounding)
 {
     double exact = wide_dot(widen(move), found.normal) * found.time;
+    return wide_dot(widen(lt_scale2(move, time)), found.normal) < exact - rounding / 2;
+}
+
+static float narrow_time(entry found, lt_vec2 move, double rounding)
+{
     float time = (float)found.time;
-    for (int i = 0; i < MOST_STEPS_BACK && time > 0; i++) {
-        if (wide_dot(widen(lt_scale2(move, time)), found.normal) >= exact - rounding / 4)
-            break;
+    for (int i = 0; i < MOST_STEPS_BACK && overshoots(found, move, time, rounding); i++)
         time = nextafterf(time, 0);
-    }
     return time;
+}
+
+/* Whether two sharp corners meet head on. Either of two normals is then right for the pair, but if
+ * b is one tile of many, only that of the face which its neighbour shows. */
+static bool corners_meet(const lti_difference *difference, wide move, wide offset, double rounding)
+{
+    int faces = 0;
+    for (int i = 0; i < difference->count && difference->radius == 0; i++) {
+        wide edge = difference->edges[i];
+        double aside = wide_cross(edge, wide_sub(difference->points[i], offset));
+        faces += wide_cross(edge, move) > 0 && fabs(aside) <= rounding * wide_length(edge);
+    }
+    return faces > 1;
 }
 
 /* For shapes that start apart or touching. */
@@ -180,9 +194,14 @@ static bool sweep(const lt_shape *a, lt_vec2 float_move, const lt_shape *b, lt_h
         found.time = greater(found.time + rounding / wide_dot(move, found.normal), 0);
     if (found.time > 1)
         return false;
+    float time = narrow_time(found, float_move, rounding);
+    /* The least delay there is, so that the neighbour's hit comes first. */
+    if (corners_meet(&difference, move, offset, rounding)) {
+        float later = (float)greater(nextafterf(time, 1), FLT_MIN);
+        time = overshoots(found, float_move, later, rounding) ? time : later;
+    }
     wide point = lti_hull_facing_point(&hull_a, offset, &hull_b, found.normal);
-    *hit = (lt_hit){ narrow_time(found, float_move, rounding), narrow(found.normal), narrow(point),
-                     0 };
+    *hit = (lt_hit){ time, narrow(found.normal), narrow(point), 0 };
     return true;
 }
 

@@ -44,11 +44,22 @@ bool lt_terrain_overlap(const lt_terrain *terrain, lt_rect box)
 }
 
 typedef struct ray {
+    lti_view view;
     wide from, move;
     double time; /* of the first hit so far; 1 before there is one */
     lt_hit hit;
     lt_touch touch;
 } ray;
+
+/* Whether a tile's top or bottom has another tile against it. */
+static bool is_covered(const ray *cast, const lti_obstacle *tile, int face)
+{
+    wide normal = tile->faces[face].normal;
+    lti_obstacle next;
+    return tile->solid < 0 && normal.x == 0 &&
+           lti_tile_obstacle(&cast->view, tile->column, tile->row + (int32_t)normal.y, &next) &&
+           !next.one_way;
+}
 
 /* When the ray's line enters an obstacle, and by which face. False if it misses or has left it. */
 static bool ray_enters(const ray *cast, const lti_obstacle *obstacle, double *time, int *face)
@@ -64,7 +75,9 @@ static bool ray_enters(const ray *cast, const lti_obstacle *obstacle, double *ti
             return false;
         if (closing < 0) {
             leave = lesser(leave, distance / closing);
-        } else if (closing > 0 && distance / closing > *time) {
+        } else if (closing > 0 &&
+                   (distance / closing > *time ||
+                    (distance / closing == *time && is_covered(cast, obstacle, *face)))) {
             *time = distance / closing;
             *face = i;
         }
@@ -101,24 +114,27 @@ static void try_obstacle(ray *cast, const lti_obstacle *obstacle)
 static void cast_ray(ray *cast, const lt_terrain *terrain)
 {
     const lt_grid *grid = &terrain->grid;
-    lti_view view = { .terrain = terrain };
     lti_obstacle obstacle;
     wide local = wide_sub(cast->from, widen(grid->origin));
     lti_walk walk = { .x = { local.x, cast->move.x, grid->tile_size.x, grid->columns, 0 },
                       .y = { local.y, cast->move.y, grid->tile_size.y, grid->rows, 0 } };
     bool going = grid->columns > 0 && grid->rows > 0 && lti_walk_start(&walk);
     for (; going && cast->time == 1; going = lti_walk_next(&walk))
-        if (lti_tile_obstacle(&view, walk.x.cell, walk.y.cell, &obstacle))
+        if (lti_tile_obstacle(&cast->view, walk.x.cell, walk.y.cell, &obstacle))
             try_obstacle(cast, &obstacle);
     for (size_t i = 0; i < terrain->solid_count; i++)
-        if (lti_solid_obstacle(&view, i, &obstacle))
+        if (lti_solid_obstacle(&cast->view, i, &obstacle))
             try_obstacle(cast, &obstacle);
 }
 
 bool lt_terrain_raycast(lt_vec2 from, lt_vec2 move, const lt_terrain *terrain, lt_hit *hit,
                         lt_touch *touch)
 {
-    ray cast = { .from = widen(from), .move = widen(move), .time = 1, .touch = LTI_NO_TOUCH };
+    ray cast = { .view = { .terrain = terrain },
+                 .from = widen(from),
+                 .move = widen(move),
+                 .time = 1,
+                 .touch = LTI_NO_TOUCH };
     if (lti_terrain_check(terrain) && within_limit(from) && within_limit(move))
         cast_ray(&cast, terrain);
     if (hit)

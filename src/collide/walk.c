@@ -43,6 +43,9 @@ bool lti_walk_start(lti_walk *walk)
     if (walk->time >= lesser(lesser(time_out_of_grid(&walk->x), time_out_of_grid(&walk->y)), 1))
         return false;
     bool by_side = place(&walk->x, walk->time), by_end = place(&walk->y, walk->time);
+    /* From outside, at a cell's corner, it is the grid's own edge that is crossed. */
+    if (by_side && walk->time > 0 && time_into_grid(&walk->x) > time_into_grid(&walk->y))
+        by_end = false;
     walk->normal = by_end    ? (wide){ 0, against(&walk->y) }
                    : by_side ? (wide){ against(&walk->x), 0 }
                              : (wide){ 0, 0 };

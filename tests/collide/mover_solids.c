@@ -1,0 +1,218 @@
+/* The mover among solids: still ones, and those that carry, push and crush. */
+#include "collide/level.h"
+
+static void shift(lt_solid *solid, lt_vec2 by)
+{
+    lt_solid_move(solid, VEC(solid->box.x + by.x, solid->box.y + by.y));
+}
+
+static void move_among(lt_mover *mover, const lt_solid *solids, size_t count, lt_vec2 move)
+{
+    assert_true(
+        lt_mover_move(mover, &(lt_terrain){ .solids = solids, .solid_count = count }, move));
+}
+
+TEST(a_box_that_leaves_a_corner_is_not_held)
+{
+    for (int image = 0; image < MIRRORS; image++) {
+        lt_solid block = { .box = mirror_rect(image, RECT(16, 0, 32, 32)) };
+        lt_mover mover = { .box = mirror_rect(image, RECT(0, 32, 16, 16)) };
+        move_among(&mover, &block, 1, mirror(image, VEC(-2, -2)));
+        assert_place(mover.box, mirror_rect(image, RECT(-2, 30, 16, 16)), 0);
+        assert_false(mover.on_floor || mover.on_wall || mover.on_ceiling);
+    }
+}
+
+TEST(a_buried_box_is_flagged_and_does_not_jump)
+{
+    for (int image = 0; image < MIRRORS; image++) {
+        lt_solid block = { .box = mirror_rect(image, RECT(0, 0, 32, 32)) };
+        lt_mover mover = { .box = mirror_rect(image, RECT(12, 12, 8, 8)) };
+        move_among(&mover, &block, 1, mirror(image, VEC(-1, 0)));
+        assert_true(mover.started_inside && mover.crushed);
+        assert_place(mover.box, mirror_rect(image, RECT(12, 12, 8, 8)), 1);
+    }
+}
+
+TEST(no_speed_gets_through_a_thin_wall)
+{
+    static const float speeds[] = { 50, 1e4f, 1e17f };
+    for (int i = 0; i < 3 * MIRRORS; i++) {
+        lt_solid wall = { .box = mirror_rect(i / 3, RECT(28, -20, 2, 50)) };
+        lt_mover mover = { .box = mirror_rect(i / 3, RECT(0, 0, 8, 8)) };
+        move_among(&mover, &wall, 1, mirror(i / 3, VEC(speeds[i % 3], 0)));
+        assert_place(mover.box, mirror_rect(i / 3, RECT(20, 0, 8, 8)), 0);
+    }
+}
+
+TEST(a_rider_keeps_its_place_on_a_platform_that_turns_back)
+{
+    static const lt_vec2 velocities[] = { { 4, 0 }, { 0, 4 }, { 2.7f, 3.1f }, { 40, -30 } };
+    for (int i = 0; i < 4 * 4 * 2; i++) {
+        lt_solid solids[] = { { .box = { 9000, 0, 8, 8 } }, { .box = { 100.3f, 50.7f, 48, 8 } } };
+        solids[1].block.kind = i & 16 ? LT_BLOCK_ONE_WAY : LT_BLOCK_SOLID;
+        lt_mover rider = { .box = { 110.3f, 50.7f - 14, 12, 14 } };
+        for (int tick = 0; tick < 1000; tick++) {
+            lt_vec2 velocity = mirror(i / 4 % 4, velocities[i % 4]);
+            shift(&solids[1], lt_scale2(velocity, tick / 25 % 2 ? -1 : 1));
+            move_among(&rider, solids, 2, VEC(0, tick % 2 ? 0.5 : 0));
+            assert_vec(corner_of(rider.box), VEC(solids[1].box.x + 10, solids[1].box.y - 14), 0.01);
+            assert_vec(rider.carried, solids[1].moved, 0.001);
+            assert_true(rider.on_floor && !rider.crushed && !rider.started_inside);
+            assert_int_equal(rider.floor.solid, 1);
+        }
+    }
+}
+
+TEST(a_rising_one_way_platform_catches_a_falling_rider)
+{
+    for (int height = 0; height < 60; height++) {
+        lt_solid lift = { .box = { 0, 100, 48, 4 }, .block = { .kind = LT_BLOCK_ONE_WAY } };
+        lt_mover rider = { .box = RECT(10, 86 - height * 0.37, 12, 14) };
+        float fall = 0;
+        bool landed = false;
+        for (int tick = 0; tick < 60; tick++) {
+            shift(&lift, VEC(0, -3));
+            fall = rider.on_floor ? 0.5f : fall + 0.5f;
+            move_among(&rider, &lift, 1, VEC(0, fall));
+            landed = landed || rider.on_floor;
+            assert_int_equal(rider.on_floor, landed);
+        }
+        assert_true(landed);
+        assert_near(rider.box.y, lift.box.y - 14, 0);
+    }
+}
+
+TEST(a_one_way_platform_neither_pushes_sideways_nor_crushes)
+{
+    lt_solid solids[] = { { .box = { 0, 40, 48, 4 }, .block = { .kind = LT_BLOCK_ONE_WAY } },
+                          { .box = { 0, 0, 48, 16 } } };
+    lt_mover rider = { .box = { 10, 26, 12, 14 } }, bystander = { .box = { 50, 35, 12, 14 } };
+    shift(&solids[0], VEC(5, 0));
+    move_among(&bystander, solids, 2, VEC(0, 0));
+    assert_vec(corner_of(bystander.box), VEC(50, 35), 0);
+    for (int tick = 0; tick < 8; tick++) {
+        shift(&solids[0], VEC(0, -3));
+        move_among(&rider, solids, 2, VEC(0, 0));
+        assert_false(rider.crushed);
+    }
+    assert_near(rider.box.y, 16, 0);
+}
+
+TEST(a_solid_pushes_a_box_and_crushes_it_against_a_wall)
+{
+    for (int image = 0; image < MIRRORS; image++) {
+        lt_solid solids[] = { { .box = mirror_rect(image, RECT(-12, -20, 10, 50)) },
+                              { .box = mirror_rect(image, RECT(30, -20, 2, 50)) } };
+        lt_mover mover = { .box = mirror_rect(image, RECT(0, 0, 8, 8)) };
+        for (int tick = 1; tick <= 9; tick++) {
+            shift(&solids[0], mirror(image, VEC(3, 0)));
+            move_among(&mover, solids, 2, VEC(0, 0));
+            assert_place(mover.box, mirror_rect(image, RECT(fmin(3 * tick - 2, 22), 0, 8, 8)), 0);
+            assert_int_equal(mover.crushed, tick == 9);
+            assert_true(mover.on_floor || mover.on_wall || mover.on_ceiling);
+        }
+    }
+}
+
+TEST(a_fast_thin_solid_cannot_pass_through_a_box)
+{
+    for (int image = 0; image < MIRRORS; image++) {
+        lt_solid solids[] = { { .box = mirror_rect(image, RECT(-12, -20, 1, 50)) },
+                              { .box = mirror_rect(image, RECT(150, -20, 2, 50)) } };
+        lt_mover mover = { .box = mirror_rect(image, RECT(0, 0, 8, 8)) };
+        shift(&solids[0], mirror(image, VEC(100, 0)));
+        move_among(&mover, solids, 2, VEC(0, 0));
+        assert_place(mover.box, mirror_rect(image, RECT(89, 0, 8, 8)), 0);
+        assert_false(mover.crushed);
+        shift(&solids[0], mirror(image, VEC(100, 0)));
+        move_among(&mover, solids, 2, VEC(0, 0));
+        assert_true(mover.crushed);
+    }
+}
+
+TEST(two_solids_that_close_in_crush_and_two_that_travel_together_do_not)
+{
+    for (int i = 0; i < 2 * MIRRORS; i++) {
+        int image = i / 2;
+        lt_solid solids[] = { { .box = mirror_rect(image, RECT(-10, -20, 10, 50)) },
+                              { .box = mirror_rect(image, RECT(8, -20, 10, 50)) } };
+        lt_mover mover = { .box = mirror_rect(image, RECT(0, 0, 8, 8)) };
+        shift(&solids[0], mirror(image, VEC(5, 0)));
+        shift(&solids[1], mirror(image, VEC(i & 1 ? 4 : 5, 0)));
+        move_among(&mover, solids, 2, VEC(0, 0));
+        assert_int_equal(mover.crushed, i & 1);
+    }
+}
+
+TEST(a_wall_scrapes_a_rider_off_without_crushing_it)
+{
+    for (int image = 0; image < 2; image++) {
+        lt_solid solids[] = { { .box = mirror_rect(image, RECT(0, 14, 32, 8)) },
+                              { .box = mirror_rect(image, RECT(40, -20, 8, 34)) } };
+        lt_mover rider = { .box = mirror_rect(image, RECT(10, 0, 12, 14)) };
+        for (int tick = 0; tick < 15; tick++) {
+            shift(&solids[0], mirror(image, VEC(4, 0)));
+            move_among(&rider, solids, 2, VEC(0, 1));
+            assert_false(rider.crushed);
+        }
+        assert_near(mirror_rect(image, rider.box).x, 28, 0);
+        assert_false(rider.on_floor);
+    }
+}
+
+TEST(a_lift_leaves_its_rider_on_the_floor_that_it_sinks_past)
+{
+    level at;
+    draw_level(&at, 0, VEC(16, 16), "  |# |");
+    lt_solid lift = { .box = { 16, 5, 32, 4 } };
+    at.terrain.solids = &lift;
+    at.terrain.solid_count = 1;
+    lt_mover rider = { .box = { 14, -9, 12, 14 } };
+    for (int tick = 0; tick < 10; tick++) {
+        shift(&lift, VEC(0, 3));
+        move_in(&at, &rider, 0, 0.5);
+        assert_true(rider.on_floor);
+    }
+    assert_vec(corner_of(rider.box), VEC(14, 2), 0);
+    assert_int_equal(rider.floor.solid, -1);
+    assert_int_equal(rider.floor.row, 1);
+}
+
+TEST(a_solid_pushes_a_box_up_a_slope)
+{
+    for (int image = 0; image < 2; image++) {
+        level at;
+        draw_level(&at, image, VEC(16, 16), "  u#| u##|####|");
+        lt_solid ram = { .box = mirror_rect(image, RECT(-8, -40, 8, 72)) };
+        at.terrain.solids = &ram;
+        at.terrain.solid_count = 1;
+        lt_mover mover = mover_in(&at, RECT(0, 18, 12, 14));
+        lt_vec2 place = { 0, 0 };
+        for (int tick = 0; tick < 15; tick++) {
+            shift(&ram, mirror(image, VEC(2, 0)));
+            place = move_in(&at, &mover, 0, 0.5);
+            assert_true(mover.on_floor && mover.on_wall && !mover.crushed);
+        }
+        assert_vec(place, VEC(30, -8), 1e-5);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_box_that_leaves_a_corner_is_not_held),
+        cmocka_unit_test(a_buried_box_is_flagged_and_does_not_jump),
+        cmocka_unit_test(no_speed_gets_through_a_thin_wall),
+        cmocka_unit_test(a_rider_keeps_its_place_on_a_platform_that_turns_back),
+        cmocka_unit_test(a_rising_one_way_platform_catches_a_falling_rider),
+        cmocka_unit_test(a_one_way_platform_neither_pushes_sideways_nor_crushes),
+        cmocka_unit_test(a_solid_pushes_a_box_and_crushes_it_against_a_wall),
+        cmocka_unit_test(a_fast_thin_solid_cannot_pass_through_a_box),
+        cmocka_unit_test(two_solids_that_close_in_crush_and_two_that_travel_together_do_not),
+        cmocka_unit_test(a_wall_scrapes_a_rider_off_without_crushing_it),
+        cmocka_unit_test(a_lift_leaves_its_rider_on_the_floor_that_it_sinks_past),
+        cmocka_unit_test(a_solid_pushes_a_box_up_a_slope),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
