@@ -22,7 +22,7 @@ double lti_exp(double power)
 {
     static const double inverses[TERMS] = { 1.0 / 12, 1.0 / 11, 1.0 / 10, 1.0 / 9, 1.0 / 8, 1.0 / 7,
                                             1.0 / 6,  1.0 / 5,  1.0 / 4,  1.0 / 3, 1.0 / 2, 1.0 };
-    if (isnan(power))
+    if (!(power < 0) && !(power > 0)) /* 0 or NaN */
         return 1;
     double x = power < -MAX_POWER ? -MAX_POWER : power > MAX_POWER ? MAX_POWER : power;
     int32_t doublings = (int32_t)(x * (1 / LN_2) + (x < 0 ? -0.5 : 0.5));

@@ -209,7 +209,8 @@ bool lt_broadphase_ray(const lt_broadphase *broadphase, lt_vec2 from, lt_vec2 mo
 {
     *count = 0;
     ray path = { from.x, from.y, move.x, move.y };
-    if (broadphase->group_count == 0 || !isfinite(path.x + path.y + path.move_x + path.move_y))
+    if (broadphase->group_count == 0 ||
+        !(fabs(path.x + path.y + path.move_x + path.move_y) <= DBL_MAX))
         return true;
     const lti_strips strips = broadphase->strips;
     uint32_t first = lti_level(strips, move.y < 0 ? path.y + path.move_y : path.y);
