@@ -54,7 +54,7 @@ LT_API float lt_alpha(const lt_frame *frame);
 LT_API lt_vec2 lt_frame_size(const lt_frame *frame);
 
 /* The number of ticks that have run. */
-LT_API uint64_t lt_frame_tick(const lt_frame *frame);
+LT_API int64_t lt_frame_tick(const lt_frame *frame);
 
 /* The game time being drawn. It is smooth, and stands still during a pause. */
 LT_API double lt_frame_seconds(const lt_frame *frame);

@@ -112,8 +112,8 @@ typedef struct lt_animation {
     lt_animation_mode mode;
 } lt_animation;
 
-/* The cell to show this many ticks after the animation began. */
-LT_API int lt_animation_cell(const lt_animation *animation, uint64_t ticks);
+/* The cell to show this many ticks after the animation began; before then, the first. */
+LT_API int lt_animation_cell(const lt_animation *animation, int64_t ticks);
 
 #ifdef __cplusplus
 }

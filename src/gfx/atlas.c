@@ -57,7 +57,7 @@ void lti_atlas_drop(lti_atlas *atlas, lti_page_kind kind)
 
 static bool write_rect(lti_page *page, SDL_Rect rect, const uint8_t *pixels)
 {
-    if (page->texture)
+    if (!page->pixels)
         return SDL_UpdateTexture(page->texture, &rect, pixels, rect.w * 4) ||
                lt_fail("cannot fill a texture: %s", SDL_GetError());
     size_t row_size = (size_t)rect.w * 4;

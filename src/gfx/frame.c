@@ -11,9 +11,9 @@ lt_vec2 lt_frame_size(const lt_frame *frame)
     return frame->pen.size;
 }
 
-uint64_t lt_frame_tick(const lt_frame *frame)
+int64_t lt_frame_tick(const lt_frame *frame)
 {
-    return frame->desc.tick;
+    return (int64_t)frame->desc.tick;
 }
 
 double lt_frame_seconds(const lt_frame *frame)
@@ -129,7 +129,7 @@ void lt_frame_set_clip(lt_frame *frame, const lt_rect *clip)
     frame->batch.open = NULL;
 }
 
-bool lti_frame_open_run(lt_frame *frame, lti_page *page, bool smooth)
+lti_run *lti_frame_open_run(lt_frame *frame, lti_page *page, bool smooth)
 {
     const lti_pen *pen = &frame->pen;
     lti_run settings = { .page = page,
@@ -141,7 +141,7 @@ bool lti_frame_open_run(lt_frame *frame, lti_page *page, bool smooth)
                                           : lti_batch_open(&frame->batch, settings);
     if (!ok)
         lti_frame_complain(frame);
-    return ok;
+    return ok ? frame->batch.open : NULL;
 }
 
 void lti_frame_add_plain(lt_frame *frame, const lt_vec2 corners[4], const lt_color colors[4])

@@ -10,13 +10,12 @@ lt_rect lt_sheet_cell(const lt_sheet *sheet, int cell)
                       margin + (float)row * (height + spacing), width, height };
 }
 
-int lt_animation_cell(const lt_animation *animation, uint64_t ticks)
+int lt_animation_cell(const lt_animation *animation, int64_t ticks)
 {
-    if (animation->cell_count <= 1)
+    if (animation->cell_count <= 1 || ticks < 0)
         return animation->first_cell;
-    uint64_t last = (uint64_t)animation->cell_count - 1;
-    uint64_t step =
-        animation->ticks_per_cell > 0 ? ticks / (uint64_t)animation->ticks_per_cell : ticks;
+    int64_t last = (int64_t)animation->cell_count - 1;
+    int64_t step = animation->ticks_per_cell > 0 ? ticks / animation->ticks_per_cell : ticks;
     if (animation->mode == LT_ANIMATION_ONCE) {
         step = step < last ? step : last;
     } else if (animation->mode == LT_ANIMATION_PING_PONG) {

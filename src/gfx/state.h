@@ -86,7 +86,8 @@ void lti_frame_aim(lt_frame *frame, lti_page *canvas, SDL_Rect viewport, lt_vec2
 /* Fills a canvas, and leaves the renderer's target as it was. */
 bool lti_canvas_clear(lt_gfx *gfx, const lti_page *canvas, lt_color color);
 
-bool lti_frame_open_run(lt_frame *frame, lti_page *page, bool smooth);
+/* NULL, with a complaint, on failure. */
+lti_run *lti_frame_open_run(lt_frame *frame, lti_page *page, bool smooth);
 
 /* An untextured quad in pixels, with a colour from lti_paint() for each corner. */
 void lti_frame_add_plain(lt_frame *frame, const lt_vec2 corners[4], const lt_color colors[4]);
@@ -101,12 +102,13 @@ void lti_images_free(lt_gfx *gfx);
 static inline lti_quad *lti_frame_add_quad(lt_frame *frame, lti_page *page, bool smooth)
 {
     lti_batch *batch = &frame->batch;
-    if (!batch->open || batch->open->page != page || batch->open->smooth != smooth ||
-        batch->quad_count == batch->quad_capacity) {
-        if (!lti_frame_open_run(frame, page, smooth))
-            return NULL;
-    }
-    batch->open->count++;
+    lti_run *run = batch->open;
+    if (!run || run->page != page || run->smooth != smooth ||
+        batch->quad_count == batch->quad_capacity)
+        run = lti_frame_open_run(frame, page, smooth);
+    if (!run)
+        return NULL;
+    run->count++;
     return &batch->quads[batch->quad_count++];
 }
 

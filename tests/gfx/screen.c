@@ -103,8 +103,8 @@ double ink(void)
 {
     double sum = 0;
     for (int i = 0; i < SCREEN_WIDTH * SCREEN_HEIGHT; i++)
-        sum += pixels[i / SCREEN_WIDTH][i % SCREEN_WIDTH][0] / 255.0;
-    return sum;
+        sum += ((const uint8_t *)pixels)[(size_t)i * 4];
+    return sum / 255;
 }
 
 SDL_Rect ink_bounds(void)

@@ -157,7 +157,7 @@ TEST(animations_loop_stop_or_turn_back)
                                  { 5, 6, 7, 6, 5, 6, 7 } };
     for (int mode = 0; mode < 3; mode++) {
         lt_animation animation = { 5, 3, 4, (lt_animation_mode)mode };
-        for (uint64_t tick = 0; tick < 28; tick++)
+        for (int tick = -3; tick < 28; tick++)
             assert_int_equal(lt_animation_cell(&animation, tick), expected[mode][tick / 4]);
     }
     assert_int_equal(lt_animation_cell(&(lt_animation){ 0 }, 9), 0);

@@ -1,0 +1,6 @@
+if(NOT TARGET latido)
+    return()
+endif()
+latido_program(example-sprites SOURCES main.c LIBRARIES latido::latido)
+add_test(NAME example-sprites COMMAND example-sprites --headless --ticks 200 --screenshot sprites.png)
+set_tests_properties(example-sprites PROPERTIES FAIL_REGULAR_EXPRESSION "not drawn")

@@ -1,0 +1,6 @@
+if(NOT TARGET latido)
+    return()
+endif()
+latido_program(example-text SOURCES main.c LIBRARIES latido::latido)
+add_test(NAME example-text COMMAND example-text --headless --ticks 200 --screenshot text.png)
+set_tests_properties(example-text PROPERTIES FAIL_REGULAR_EXPRESSION "not drawn")
