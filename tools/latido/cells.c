@@ -228,5 +228,5 @@ bool span_to_number(span text, number *result)
     result->value = times_power_of_ten((double)read.value, exponent + read.dropped);
     if (negative && result->value > 0)
         result->value = -result->value;
-    return isfinite(result->value);
+    return fabs(result->value) < INFINITY;
 }

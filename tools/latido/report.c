@@ -13,7 +13,7 @@ static void print_spread(const char *name, const spread *times)
 
 static void print_rate(const char *name, double fps)
 {
-    if (isfinite(fps))
+    if (fps < INFINITY)
         printf("%-12s %.2f fps\n", name, fps);
 }
 
@@ -55,7 +55,7 @@ static void print_text(const char *path, const capture *frames, const figures *r
 
 static void print_json_number(const char *key, double value)
 {
-    if (isfinite(value))
+    if (value < INFINITY)
         printf(", \"%s\": %.12g", key, value);
     else
         printf(", \"%s\": null", key);

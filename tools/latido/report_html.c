@@ -78,7 +78,7 @@ static void add_heading(page *out, const char *source, const capture *frames, co
 
 static void add_tile(page *out, double value, int decimals, const char *name)
 {
-    if (isfinite(value))
+    if (value < INFINITY)
         page_add(out, "<section><b>%.*f</b>%s</section>\n", decimals, value, name);
 }
 
