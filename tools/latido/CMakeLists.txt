@@ -9,7 +9,8 @@ target_include_directories(latido_tool_parts INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(latido_tool_parts PUBLIC latido::core)
 
 # The target `latido` is the library, so the tool's target has another name.
-latido_program(latido_tool SOURCES main.c report.c simulate.c compare.c LIBRARIES latido_tool_parts)
+latido_program(latido_tool SOURCES main.c report.c simulate.c compare.c replay.c
+    LIBRARIES latido_tool_parts)
 set_target_properties(latido_tool PROPERTIES OUTPUT_NAME latido)
 if(WIN32)
     target_sources(latido_tool PRIVATE platform_windows.c)
@@ -24,15 +25,8 @@ if(TARGET latido)
     target_compile_definitions(latido_tool PRIVATE TOOL_HAS_LIVE)
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/replay.c)
-    file(GLOB replay_sources CONFIGURE_DEPENDS replay*.c)
-    target_sources(latido_tool PRIVATE ${replay_sources})
-    target_compile_definitions(latido_tool PRIVATE TOOL_HAS_REPLAY)
-endif()
-
-if(TARGET latido::tiled AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/map.c)
-    file(GLOB map_sources CONFIGURE_DEPENDS map*.c)
-    target_sources(latido_tool PRIVATE ${map_sources})
+if(TARGET latido::tiled)
+    target_sources(latido_tool PRIVATE map.c)
     target_link_libraries(latido_tool PRIVATE latido::tiled)
     target_compile_definitions(latido_tool PRIVATE TOOL_HAS_MAP)
 endif()

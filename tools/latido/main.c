@@ -9,9 +9,6 @@ typedef struct command {
     int (*run)(int argc, char **argv); /* NULL where this build lacks the runtime */
 } command;
 
-#ifndef TOOL_HAS_REPLAY
-#define replay_command NULL
-#endif
 #ifndef TOOL_HAS_MAP
 #define map_command NULL
 #endif
