@@ -10,9 +10,9 @@ enum {
     SIDE = 8,
     WIDTH = 1280,
     HEIGHT = 720,
-    ROUNDS = 61,
+    ROUNDS = 41,
     QUICK_ROUNDS = 21,
-    SLOW_CASE_EVERY = 10 /* rounds; one of its frames takes seconds */
+    SLOW_CASE_EVERY = 10 /* rounds; one of its frames can take a second */
 };
 
 typedef struct scene {
@@ -173,6 +173,9 @@ static bool run(const scene *s, int rounds)
                 methods[OURS_MIXED].picture == methods[SDL_MIXED].picture &&
                 methods[OURS_ONE].picture != methods[OURS_MIXED].picture;
     printf("\nLatido's pictures are %s SDL's.\n", same ? "the same as" : "NOT the same as");
+
+    printf("Perfect batching, as SDL's one texture is, takes %.3f of SDL's 64 textures here.\n",
+           total[SDL_ONE] / total[SDL_MIXED]);
 
     double mixing = total[OURS_MIXED] / total[OURS_ONE];
     double against_sdl = total[OURS_MIXED] / total[SDL_MIXED];

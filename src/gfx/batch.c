@@ -156,6 +156,27 @@ static bool send_run(lti_batch *batch, const lti_run *run, SDL_Rect *drawn)
     return ok;
 }
 
+/* Sorted runs are met in no order of memory, so their cache misses are started early. */
+static inline void look_ahead(const lti_batch *batch, const uint64_t *order, size_t left)
+{
+#ifdef __GNUC__
+    enum {
+        RUNS_AHEAD = 16,
+        QUADS_AHEAD = 8
+    };
+    if (left <= RUNS_AHEAD)
+        return;
+    const lti_run *run = &batch->runs[(uint32_t)order[RUNS_AHEAD]];
+    const lti_quad *quad = &batch->quads[batch->runs[(uint32_t)order[QUADS_AHEAD]].first];
+    __builtin_prefetch(run);
+    __builtin_prefetch(&run->multiply);
+    __builtin_prefetch(quad);
+    __builtin_prefetch(&quad->color[3]);
+#else
+    (void)batch, (void)order, (void)left;
+#endif
+}
+
 bool lti_batch_send(lti_batch *batch, size_t first_run, const lti_page *canvas)
 {
     batch->open = NULL;
@@ -170,6 +191,7 @@ bool lti_batch_send(lti_batch *batch, size_t first_run, const lti_page *canvas)
 
     const lti_run *current = NULL;
     for (size_t i = 0; i < count; i++) {
+        look_ahead(batch, order + i, count - i);
         const lti_run *run = &batch->runs[(uint32_t)order[i]];
         if (!current || !can_share_a_call(current, run)) {
             ok &= !current || send_chunk(batch, current);

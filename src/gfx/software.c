@@ -136,12 +136,32 @@ static void shade_span(const lti_run *run, const triangle *t, span pixels, int r
     }
 }
 
+static void swap_red_and_blue(uint8_t *pixel, int count)
+{
+    for (; count > 0; count--, pixel += 4) {
+        uint8_t red = pixel[RED];
+        pixel[RED] = pixel[BLUE];
+        pixel[BLUE] = red;
+    }
+}
+
+/* In the renderer's own order of channels, or SDL would convert each band on the way. */
+static SDL_Texture *make_band(SDL_Renderer *renderer)
+{
+    const SDL_PixelFormat *format = SDL_GetPointerProperty(
+        SDL_GetRendererProperties(renderer), SDL_PROP_RENDERER_TEXTURE_FORMATS_POINTER, NULL);
+    while (format && *format != SDL_PIXELFORMAT_UNKNOWN && *format != SDL_PIXELFORMAT_RGBA32)
+        format++;
+    return SDL_CreateTexture(renderer, format && *format ? *format : SDL_PIXELFORMAT_BGRA32,
+                             SDL_TEXTUREACCESS_STREAMING, BAND_WIDTH, BAND_HEIGHT);
+}
+
 static bool blend_band(lti_batch *batch, const lti_run *run, const triangle *triangles, int count,
                        SDL_Rect area)
 {
     void *pixels;
     int pitch;
-    if (!SDL_LockTexture(batch->band, NULL, &pixels, &pitch))
+    if (!SDL_LockTexture(batch->band, &(SDL_Rect){ 0, 0, area.w, area.h }, &pixels, &pitch))
         return false;
     for (int y = 0; y < area.h; y++) {
         uint8_t *row = (uint8_t *)pixels + (ptrdiff_t)y * pitch;
@@ -153,6 +173,8 @@ static bool blend_band(lti_batch *batch, const lti_run *run, const triangle *tri
                 shade_span(run, &triangles[i], part, area.y + y,
                            row + (ptrdiff_t)(part.first - area.x) * 4);
         }
+        if (batch->band->format == SDL_PIXELFORMAT_BGRA32)
+            swap_red_and_blue(row, area.w);
     }
     SDL_UnlockTexture(batch->band);
     SDL_FRect to, from = { 0, 0, (float)area.w, (float)area.h };
@@ -210,8 +232,7 @@ bool lti_software_draw(lti_batch *batch, const lti_run *run, const lti_quad *qua
     }
 
     if (!batch->band)
-        batch->band = SDL_CreateTexture(batch->renderer, SDL_PIXELFORMAT_RGBA32,
-                                        SDL_TEXTUREACCESS_STREAMING, BAND_WIDTH, BAND_HEIGHT);
+        batch->band = make_band(batch->renderer);
     bool ok = batch->band && SDL_SetTextureBlendMode(batch->band, lti_run_blend(run));
     triangle triangles[2];
     int count = set_up(&triangles[0], run, quad, 1);

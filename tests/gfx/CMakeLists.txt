@@ -12,5 +12,6 @@ foreach(name frame images particles shapes sprites text)
     set_tests_properties(gfx-${name}-opengl PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300
         ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;MESA_SHADER_CACHE_DISABLE=true;LP_NUM_THREADS=0")
 endforeach()
+add_test(NAME gfx-images-bgra COMMAND test-gfx-images bgra)
 target_sources(test-gfx-text PRIVATE block_font.c)
 target_sources(test-gfx-frame PRIVATE block_font.c)

@@ -16,8 +16,9 @@ static void count_log(void *user, lt_log_level level, const char *message)
 bool screen_open(int argc, char **argv)
 {
     lt_set_log(count_log, NULL);
-    if (argc < 2) {
-        surface = SDL_CreateSurface(SCREEN_WIDTH, SCREEN_HEIGHT, SDL_PIXELFORMAT_RGBA32);
+    if (argc < 2 || strcmp(argv[1], "bgra") == 0) {
+        surface = SDL_CreateSurface(SCREEN_WIDTH, SCREEN_HEIGHT,
+                                    argc < 2 ? SDL_PIXELFORMAT_RGBA32 : SDL_PIXELFORMAT_BGRA32);
         renderer = SDL_CreateSoftwareRenderer(surface);
         if (!renderer)
             abort();

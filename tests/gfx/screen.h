@@ -24,7 +24,8 @@ extern SDL_Renderer *renderer;
 extern lt_gfx *gfx;   /* a new one for each test */
 extern int log_lines; /* since the test began */
 
-/* On the software renderer, or with the argument "opengl" on that. False if there is none. */
+/* On the software renderer. The argument "bgra" gives it the order of channels that most windows
+ * have, and any other names another renderer. False if there is none. */
 bool screen_open(int argc, char **argv);
 int screen_close(int status);
 bool screen_is_software(void);
