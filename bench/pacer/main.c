@@ -126,8 +126,10 @@ static bool judge(const table *quiet, const table *busy)
 
 static bool parse_number(const char *text, double least, double most, double *value)
 {
+    if (!text)
+        return false;
     char *end = NULL;
-    *value = text ? strtod(text, &end) : NAN;
+    *value = strtod(text, &end);
     return *value >= least && *value <= most && *end == '\0';
 }
 

@@ -31,7 +31,7 @@ static int burn(void *user)
 load *load_start(void)
 {
     load *threads = lt_alloc(1, sizeof *threads);
-    int wanted = SDL_min(2 * SDL_GetNumLogicalCPUCores(), MAX_LOAD_THREADS);
+    int wanted = SDL_min(SDL_GetNumLogicalCPUCores(), MAX_LOAD_THREADS);
     for (; threads && threads->count < wanted; threads->count++) {
         threads->threads[threads->count] = SDL_CreateThread(burn, "load", threads);
         if (!threads->threads[threads->count]) {

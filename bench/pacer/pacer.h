@@ -47,7 +47,7 @@ bool measure(method which, double fps, double seconds, uint64_t seed, double fig
 /* Sorts the values. */
 double percentile(double *values, int count, double part);
 
-/* Keeps every core busy twice over, with threads of this process. */
+/* Keeps every core busy, with a spinning thread of this process for each. */
 typedef struct load load;
 load *load_start(void);
 void load_stop(load *threads);

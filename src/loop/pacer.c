@@ -1,7 +1,10 @@
 #include "loop/pacer.h"
 
-/* Lateness is repaid by shortening frames by at most this part of a period, which nobody sees. */
+/* Long work is repaid by shortening frames by at most this part of a period, which nobody sees. */
 #define REPAY_PARTS 12
+/* A late wake is repaid at once, up to this part: on a busy machine they come too often to spread.
+ */
+#define OVERSLEEP_PARTS 2
 /* Lateness is written off past one period if the work caused it, and past this if a sleep did:
  * seconds of slightly short frames would be worse than the lost time. */
 #define MAX_OVERSLEEP_DEBT_NS (100 * LTI_MILLISECOND)
@@ -48,6 +51,8 @@ void lti_pacer_advance(lti_pacer *pacer, int64_t begin_ns, bool waited)
         return;
     }
     next_slot(pacer);
+    if (waited)
+        repay += lti_min_ns(lti_max_ns(late, 0), period / OVERSLEEP_PARTS);
     if (pacer->exact)
         pacer->deadline_ns = lti_max_ns(pacer->slot_ns, begin_ns + period - repay);
 }

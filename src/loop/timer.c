@@ -7,9 +7,10 @@
 #define FIRST_MARGIN_NS (500 * LTI_MICROSECOND)
 /* Covers the coarsest timer in use, the 15.6 ms of Windows. */
 #define MAX_MARGIN_NS (20 * LTI_MILLISECOND)
-/* The margin covers all but one oversleep in this many, plus an eighth, plus the guard. */
+/* The margin covers all but one oversleep in this many, plus an eighth, plus a guard that also
+ * leaves the loop time to do its books before the deadline. */
 #define LATE_ONE_IN 40
-#define GUARD_NS (10 * LTI_MICROSECOND)
+#define GUARD_NS (25 * LTI_MICROSECOND)
 /* Oversleeps far above the median come from other programs, not from the timer. Spinning through
  * them would only use up this thread's share of the processor and get it preempted more. */
 #define MEDIANS_COVERED 2.5

@@ -71,7 +71,7 @@ TEST(late_wakes_on_a_busy_machine_cost_neither_rate_nor_spinning)
     for (int i = 1; i <= 3600; i++) {
         m.oversleep = i % 10 == 5 ? 4 * MS : 60 * US;
         frame(&m);
-        assert_true(m.interval > PERIOD * 9 / 10);
+        assert_near(m.began, i * 1e9 / 60, i % 10 == 5 ? 4 * MS : 1);
     }
     assert_near(m.began, 60 * SECOND, 1);
     assert_true(m.spun < 60 * SECOND / 50);
@@ -88,7 +88,7 @@ TEST(where_long_sleeps_often_end_late_the_wait_wakes_earlier_instead_of_spinning
         uneven += uneven_frames(&m, 1);
     }
     assert_true(uneven <= 4);
-    assert_true(m.spun < 1000 * (30 * US));
+    assert_true(m.spun < 1000 * (40 * US));
     stop(&m);
 }
 
@@ -105,7 +105,7 @@ TEST(one_huge_oversleep_leaves_the_margin_bounded_and_it_recovers)
         assert_true(m.spun < 130 * (500 * US));
         m.spun = 0;
         assert_int_equal(uneven_frames(&m, 100), 0);
-        assert_true(m.spun < 100 * (30 * US));
+        assert_true(m.spun < 100 * (40 * US));
         stop(&m);
     }
 }
@@ -127,7 +127,7 @@ TEST(a_coarse_sleep_keeps_frames_even_by_spinning_until_it_gets_finer)
         run_for(&m, 70);
         m.spun = 0;
         assert_int_equal(uneven_frames(&m, 100), 0);
-        assert_true(m.spun < 100 * (30 * US));
+        assert_true(m.spun < 100 * (40 * US));
         stop(&m);
     }
 }
