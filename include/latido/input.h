@@ -74,9 +74,12 @@ typedef enum lt_device {
     LT_DEVICE_PAD
 } lt_device;
 
-/* A row of a game's table of actions: { JUMP, "Jump", { LT_KEY_SPACE, LT_PAD_SOUTH } }. An action
- * may have a row for each player. Giving keys to a built-in action replaces all its default keys,
- * and likewise pad controls. */
+/* A row of a game's table of actions:
+ *
+ *     { .id = JUMP, .name = "Jump", .controls = { LT_KEY_SPACE, LT_PAD_SOUTH } }
+ *
+ * An action may have a row for each player. Giving keys to a built-in action replaces all its
+ * default keys, and likewise pad controls. */
 typedef struct lt_action {
     int id;                               /* below LT_MAX_ACTIONS */
     const char *name;                     /* saved bindings find it by this; one row must have it */

@@ -90,8 +90,11 @@ typedef struct lt_sim lt_sim;
 /* Runs start and the first scene's enter; their cues are in lt_sim_cues. */
 LT_API lt_sim *lt_sim_create(const lt_sim_desc *desc);
 
-/* Also closes the recording. */
+/* Also stops the recording. */
 LT_API void lt_sim_destroy(lt_sim *sim);
+
+/* Closes the recording, if there is one, and lets the sim go on. It calls the hash hook. */
+LT_API void lt_sim_stop_recording(lt_sim *sim);
 
 /* Copies a message for the next step. A replay has its own, and ignores these. */
 LT_API bool lt_sim_send(lt_sim *sim, const lt_message *message);

@@ -155,6 +155,8 @@ void lti_app_stop(lt_app *app)
             lti_app_abandon(app);
     }
     lti_frame_log_close(app);
+    if (app->sim) /* while the game's hash hook still has its state */
+        lt_sim_stop_recording(app->sim);
     if (app->was_set_up && app->game.cleanup)
         app->game.cleanup(app, app->game.user);
     lt_sim_destroy(app->sim);

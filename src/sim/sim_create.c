@@ -137,12 +137,17 @@ lt_sim *lt_sim_create(const lt_sim_desc *desc)
     return sim;
 }
 
+void lt_sim_stop_recording(lt_sim *sim)
+{
+    if (sim->journal.file)
+        lti_journal_close_file(&sim->journal, lti_latest_hash(sim));
+}
+
 void lt_sim_destroy(lt_sim *sim)
 {
     if (!sim)
         return;
-    if (sim->journal.file)
-        lti_journal_close_file(&sim->journal, lti_latest_hash(sim));
+    lt_sim_stop_recording(sim);
     lt_free(sim->journal.buffer.bytes);
     lt_free(sim->keyframes.snapshots);
     lt_free(sim->sync_snapshots);

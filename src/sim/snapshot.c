@@ -105,7 +105,7 @@ static void leave_history(lt_sim *sim, const lti_head *head)
         lt_log(LT_LOG_WARNING,
                "%s: the recording ends, since a snapshot from outside it was restored",
                sim->journal.path);
-        lti_journal_close_file(&sim->journal, lti_latest_hash(sim));
+        lt_sim_stop_recording(sim);
     }
     lti_journal_restart(&sim->journal, head->cursor, head->ticks);
     sim->keyframes.count = 0;

@@ -152,6 +152,28 @@ TEST(a_variable_step_game_gets_its_steps_and_is_told_that_it_cannot_record)
     assert_contains(log->last, "variable-step");
 }
 
+static uint64_t hash_until_cleanup(const void *state, void *user)
+{
+    (void)state;
+    assert_int_equal(((stage *)user)->cleanups, 0);
+    return 1;
+}
+
+static void only_count(lt_app *app, void *user)
+{
+    (void)app;
+    ((stage *)user)->cleanups++;
+}
+
+TEST(no_state_hook_is_called_after_cleanup)
+{
+    stage on = { 0 };
+    lt_game game = staged_game(&on);
+    game.state_hooks.hash = hash_until_cleanup;
+    game.cleanup = only_count;
+    assert_int_equal(run(game, "--headless --ticks 5 --record hooks.ltr"), 0);
+}
+
 static void press_debug_keys_then_quit(lt_app *app, int step)
 {
     assert_false(lt_loop_paused(lt_app_loop(app)));
@@ -203,6 +225,7 @@ int main(void)
         cmocka_unit_test(ticks_are_exact_and_the_hash_is_the_same_at_any_pace),
         cmocka_unit_test(a_replay_brings_its_own_options_and_like_a_demo_writes_no_save),
         cmocka_unit_test(a_variable_step_game_gets_its_steps_and_is_told_that_it_cannot_record),
+        cmocka_unit_test(no_state_hook_is_called_after_cleanup),
         cmocka_unit_test(shipping_removes_the_debug_flags_and_keys),
         cmocka_unit_test(a_screenshot_shows_the_last_tick_with_or_without_a_window),
     };
