@@ -72,7 +72,10 @@ static bool make_storage(lti_atlas *atlas, lti_page *page)
 {
     bool canvas = page->kind == LTI_PAGE_CANVAS;
     if (atlas->software) {
-        page->pixels = lt_alloc((size_t)page->width * (size_t)page->height, 4);
+        /* A lone image fills its page, so its memory is first touched a slice at a time. */
+        size_t count = (size_t)page->width * (size_t)page->height;
+        page->pixels =
+            page->kind == LTI_PAGE_SINGLE ? lt_realloc(NULL, count, 4) : lt_alloc(count, 4);
         if (!page->pixels || !canvas)
             return page->pixels != NULL;
     }

@@ -2,6 +2,10 @@
 
 #include <setjmp.h>
 
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wclobbered" /* none of stb's variables is read after the jump */
+#endif
+
 /* stb's PNG writer runs on past a failed allocation. So its blocks are kept on a list, and a
  * failure jumps out of it to free them. */
 typedef union block {

@@ -17,9 +17,12 @@ static bool is_device(const char *name)
 {
     static const char *const devices[] = { "con", "prn", "aux", "nul", "com", "lpt" };
     size_t length = strcspn(name, ".");
+    char start[4];
+    snprintf(start, sizeof start, "%.3s", name);
+    SDL_strlwr(start);
     for (size_t i = 0; i < SDL_arraysize(devices); i++) {
         bool numbered = i >= 4;
-        if (SDL_strncasecmp(name, devices[i], 3) == 0 &&
+        if (strcmp(start, devices[i]) == 0 &&
             (numbered ? length == 4 && SDL_isdigit(name[3]) : length == 3))
             return true;
     }

@@ -95,17 +95,17 @@ TEST(every_changed_byte_and_every_cut_is_set_aside_under_a_fresh_name)
     const log_probe *log = watch_log();
     for (size_t i = 0; i < 2 * size; i++) {
         uint8_t flip = i < size ? 0x10 : 0;
-        size_t length = i < size ? size : i - size;
+        size_t at = i < size ? i : i - size, length = flip ? size : at;
         char kept[64];
         snprintf(kept, sizeof kept, FILE_PATH ".damaged-%zu", i + 1);
-        file[i % size] ^= flip;
+        file[at] ^= flip;
         put_file(FILE_PATH, file, length);
         assert_int_equal(lt_saves_read(saves, "score").status, LT_SAVE_DAMAGED);
         assert_int_equal(lt_saves_read(saves, "score").status, LT_SAVE_MISSING);
         assert_file_holds(kept, file, length);
         assert_int_equal(log->count, i + 1);
         assert_contains(log->last, kept);
-        file[i % size] ^= flip;
+        file[at] ^= flip;
     }
     lt_free(file);
     lti_saves_destroy(saves);
