@@ -97,8 +97,7 @@ bool lt_overlap(lt_shape a, lt_shape b)
         return find_gap(&a, &b, 0, &gap, NULL);
     if (!find_extent(&a, &extent_a) || !find_extent(&b, &extent_b))
         return false;
-    /* extent_gap without its normal. In a crowd the answer is a coin toss, so boxes do not branch.
-     */
+    /* extent_gap, without the work for its normal. */
     double x = greater(extent_b.low.x - extent_a.high.x, extent_a.low.x - extent_b.high.x);
     double y = greater(extent_b.low.y - extent_a.high.y, extent_a.low.y - extent_b.high.y);
     double radius = extent_a.radius + extent_b.radius;

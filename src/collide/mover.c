@@ -250,8 +250,7 @@ static double put_down(const lti_slider *slider, lt_rect *box)
     return depth;
 }
 
-static bool start_slider(const lt_mover *mover, const lt_terrain *terrain, lt_vec2 move,
-                         lti_slider *slider)
+static bool check_mover(const lt_mover *mover, lt_vec2 move)
 {
     lt_rect box = mover->box;
     if (!is_sound_rect(box) || !within_limit(move))
@@ -264,17 +263,21 @@ static bool start_slider(const lt_mover *mover, const lt_terrain *terrain, lt_ve
     if (!(mover->step_height >= 0 && mover->step_height <= LT_SHAPE_LIMIT))
         return lt_fail("mover: step_height must be finite and not negative");
     wide at = { box.x, box.y }, size = { box.width, box.height };
-    double skin = lti_skin(at, size);
-    if (lesser(size.x, size.y) <= LEAST_SIZE_SKINS * skin)
+    if (lesser(size.x, size.y) <= LEAST_SIZE_SKINS * lti_skin(at, size))
         return lt_fail("mover: a box of %g by %g is too small to move at (%g, %g)", size.x, size.y,
                        at.x, at.y);
+    return true;
+}
+
+static void start_slider(const lt_mover *mover, const lt_terrain *terrain, lti_slider *slider)
+{
+    wide at = { mover->box.x, mover->box.y }, size = { mover->box.width, mover->box.height };
     double cosine = lt_cos(mover->max_slope > 0 ? mover->max_slope : DEFAULT_MAX_SLOPE);
-    slider->view = (lti_view){ terrain, size, skin, LTI_BEFORE, mover->drop_through };
+    slider->view = (lti_view){ terrain, size, lti_skin(at, size), LTI_BEFORE, mover->drop_through };
     slider->at = at;
     slider->floor_cosine = greater(cosine - SLOPE_ROUNDING, LEAST_FLOOR_COSINE);
     slider->step_height = mover->top_down ? 0 : mover->step_height;
     slider->top_down = mover->top_down;
-    return lti_terrain_check(terrain);
 }
 
 static void report_touches(const lti_slider *slider, lt_mover *mover)
@@ -296,9 +299,10 @@ bool lt_mover_move(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move)
     report_touches(&slider, mover);
     mover->started_inside = mover->crushed = false;
     mover->carried = (lt_vec2){ 0, 0 };
-    if (!start_slider(mover, terrain, move, &slider))
+    if (!check_mover(mover, move) || !lti_terrain_check(terrain))
         return false;
 
+    start_slider(mover, terrain, &slider);
     mover->started_inside = get_free(&slider);
     bool squeezed = ride(&slider, &mover->carried);
     make_own_move(&slider, widen(move));

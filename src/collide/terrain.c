@@ -94,7 +94,7 @@ static void try_obstacle(ray *cast, const lti_obstacle *obstacle)
     double rounding = wide_magnitude(cast->from) * LTI_ROUNDING;
     if (time == -INFINITY || face_distance(&obstacle->faces[face], cast->from) < -rounding) {
         /* It began inside; or on the surface but for rounding, and is leaving. */
-        face = lti_nearest_face(obstacle, cast->from);
+        face = (int)lti_nearest_face(obstacle, cast->from);
         depth = lti_depth_in(obstacle, cast->from);
         if (obstacle->one_way ||
             (depth <= rounding && wide_dot(obstacle->faces[face].normal, cast->move) > 0))

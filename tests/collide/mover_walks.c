@@ -137,6 +137,23 @@ static void check_not_stuck(const world *w)
     }
 }
 
+/* After a short move, the box is not under a one-way edge that it was over. */
+static void check_one_ways_held(const world *w, lt_rect was)
+{
+    lt_rect now = w->mover.box;
+    if (w->mover.drop_through || fabsf(now.x - was.x) > 5 || fabsf(now.y - was.y) > 9)
+        return;
+    for (int i = 0; i < ROWS * COLUMNS; i++) {
+        if (LEGEND[w->cells[i / COLUMNS][i % COLUMNS]] != '-')
+            continue;
+        lt_rect tile = lt_grid_rect(&w->terrain.grid, i % COLUMNS, i / COLUMNS);
+        bool over = fminf(was.x, now.x) + now.width > tile.x + 5 &&
+                    fmaxf(was.x, now.x) < tile.x + tile.width - 5;
+        if (over && (double)was.y + was.height <= tile.y)
+            assert_true((double)now.y + now.height <= tile.y + 2 * skin(w));
+    }
+}
+
 TEST(a_wanderer_never_ends_inside_a_tile_and_is_never_stuck)
 {
     for (int i = 0; i < LEVELS; i++) {
@@ -146,7 +163,9 @@ TEST(a_wanderer_never_ends_inside_a_tile_and_is_never_stuck)
         fill_room(&w);
         lt_vec2 velocity = { 0, 0 };
         for (int tick = 0; tick < 300; tick++) {
+            lt_rect was = w.mover.box;
             wander(&w, &velocity);
+            check_one_ways_held(&w, was);
             if (w.mover.started_inside || w.mover.crushed ||
                 depth_in_tiles(&w, w.mover.box) > skin(&w))
                 fail_msg("seed %d, tick %d: inside a tile", seed, tick);
@@ -212,6 +231,32 @@ TEST(among_moving_solids_a_wanderer_is_free_or_crushed_and_never_in_a_tile)
     assert_true(carried > 5 * LEVELS && crushed > LEVELS / 20);
 }
 
+TEST(a_rider_stays_on_any_platform_however_it_jerks_about)
+{
+    static const char kinds[] = "#-hudaUD";
+    for (int seed = 0; seed < LEVELS; seed++) {
+        world w;
+        start_world(&w, seed);
+        lt_vec2 origin = w.terrain.grid.origin, velocity = { 0, 0 };
+        lt_solid *platform = &w.solids[0];
+        platform->box = RECT(origin.x, origin.y, 200, pick(&w, 1, 150));
+        platform->block = BLOCKS[strchr(LEGEND, kinds[lt_random_int(&w.random, 0, 7)]) - LEGEND];
+        w.terrain = (lt_terrain){ .solids = platform, .solid_count = 1 };
+        w.mover.box.x = origin.x + 90;
+        w.mover.box.y = origin.y - 40;
+        assert_true(lt_mover_move(&w.mover, &w.terrain, VEC(0, 300)));
+        for (int tick = 0; tick < 300; tick++) {
+            if (one_in(&w, 10))
+                velocity = random_vec(&w.random, one_in(&w, 4) ? 30 : 3, w.whole);
+            lt_solid_move(platform, lt_add2(corner_of(platform->box), velocity));
+            assert_true(lt_mover_move(&w.mover, &w.terrain, VEC(0, tick % 2 ? 0.1 : 0)));
+            if (!w.mover.on_floor || w.mover.on_wall || w.mover.crushed || w.mover.started_inside)
+                fail_msg("seed %d, tick %d: shaken off", seed, tick);
+        }
+        assert_near(w.mover.box.x - platform->box.x, 90, 100 * w.step);
+    }
+}
+
 /* Unbroken ground of flats, slopes and half slopes, solid or one-way. */
 static void fill_hills(world *w, bool one_way)
 {
@@ -250,7 +295,8 @@ TEST(on_random_hills_a_walker_keeps_its_speed_and_its_footing)
             if (from + speed < grid->origin.x || from + speed > end)
                 speed = -speed;
             assert_true(lt_mover_move(&w.mover, &w.terrain, VEC(speed, tick % 2 ? 0.1 : 0)));
-            if (!w.mover.on_floor || w.mover.on_wall || fabs(w.mover.box.x - (from + speed)) > 1e-9)
+            if (!w.mover.on_floor || w.mover.on_wall ||
+                fabsf(w.mover.box.x - (from + speed)) > 1e-9f)
                 fail_msg("seed %d, tick %d: floor %d, wall %d, %g short", seed, tick,
                          w.mover.on_floor, w.mover.on_wall, from + speed - w.mover.box.x);
         }
@@ -262,6 +308,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wanderer_never_ends_inside_a_tile_and_is_never_stuck),
         cmocka_unit_test(among_moving_solids_a_wanderer_is_free_or_crushed_and_never_in_a_tile),
+        cmocka_unit_test(a_rider_stays_on_any_platform_however_it_jerks_about),
         cmocka_unit_test(on_random_hills_a_walker_keeps_its_speed_and_its_footing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
