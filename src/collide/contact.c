@@ -63,9 +63,7 @@ static lti_gap hull_gap(const lt_shape *a, const lt_shape *b, double limit, wide
 {
     lti_hull hull_a, hull_b;
     lti_difference difference;
-    lti_shape_hull(a, &hull_a);
-    lti_shape_hull(b, &hull_b);
-    lti_hull_difference(&hull_a, &hull_b, &difference);
+    lti_shapes_difference(a, b, &hull_a, &hull_b, &difference);
     lti_gap gap = lti_difference_gap(&difference);
     if (point && gap.distance < limit)
         *point = lti_hull_facing_point(&hull_a, (wide){ 0, 0 }, &hull_b, gap.normal);

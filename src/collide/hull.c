@@ -56,7 +56,7 @@ static void wrap_points(const lt_shape *shape, lti_hull *hull)
     hull->count = used == 1 ? 1 : used - 1 > count ? count : used - 1;
 }
 
-void lti_shape_hull(const lt_shape *shape, lti_hull *hull)
+static void find_hull(const lt_shape *shape, lti_hull *hull)
 {
     wide first = widen(shape->points[0]), second = widen(shape->points[1]);
     hull->radius = shape->radius;
@@ -91,7 +91,7 @@ static double edge_order(wide a, wide b)
 }
 
 /* Merges the edges of b and of a turned half round, in order of direction. */
-void lti_hull_difference(const lti_hull *a, const lti_hull *b, lti_difference *difference)
+static void merge_edges(const lti_hull *a, const lti_hull *b, lti_difference *difference)
 {
     int at_a = 0, at_b = 0;
     for (int i = 1; i < a->count; i++)
@@ -115,6 +115,14 @@ void lti_hull_difference(const lti_hull *a, const lti_hull *b, lti_difference *d
             left_b--;
         }
     } while (left_a > 0 || left_b > 0);
+}
+
+void lti_shapes_difference(const lt_shape *a, const lt_shape *b, lti_hull *hull_a, lti_hull *hull_b,
+                           lti_difference *difference)
+{
+    find_hull(a, hull_a);
+    find_hull(b, hull_b);
+    merge_edges(hull_a, hull_b, difference);
 }
 
 /* Keeps the gap to a corner, if that is nearer than what is known. */

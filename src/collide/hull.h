@@ -41,10 +41,9 @@ bool lti_shape_extent(const lt_shape *shape, lti_extent *extent);
 /* With the radius, and rounded outwards. */
 lt_rect lti_extent_bounds(const lti_extent *extent);
 
-/* For a shape that lti_shape_extent accepts. */
-void lti_shape_hull(const lt_shape *shape, lti_hull *hull);
-
-void lti_hull_difference(const lti_hull *a, const lti_hull *b, lti_difference *difference);
+/* The hulls of two shapes that lti_shape_extent accepts, and their difference. */
+void lti_shapes_difference(const lt_shape *a, const lt_shape *b, lti_hull *hull_a, lti_hull *hull_b,
+                           lti_difference *difference);
 lti_gap lti_difference_gap(const lti_difference *difference);
 
 /* The point on b's outline that faces a along the normal, once a is moved by offset; the middle,

@@ -172,9 +172,7 @@ static bool sweep(const lt_shape *a, lt_vec2 float_move, const lt_shape *b, lt_h
 
     lti_hull hull_a, hull_b;
     lti_difference difference;
-    lti_shape_hull(a, &hull_a);
-    lti_shape_hull(b, &hull_b);
-    lti_hull_difference(&hull_a, &hull_b, &difference);
+    lti_shapes_difference(a, b, &hull_a, &hull_b, &difference);
     lti_gap gap = lti_difference_gap(&difference);
     double rounding = rounding_at(&extent_a, still);
     if (gap.distance < -rounding) {
