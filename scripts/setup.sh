@@ -13,6 +13,7 @@ probe_passes() {
         run:*) have "$one" ;;
         include:*) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$one" |
             ${CC:-cc} -I/usr/local/include -I/opt/homebrew/include -E - >/dev/null 2>&1 ;;
+        *) false ;;
         esac && return
     done
     return 1
