@@ -7,10 +7,6 @@
 
 #include <time.h>
 
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
-
 /* On macOS, CLOCK_MONOTONIC counts only whole microseconds. */
 #ifdef __APPLE__
 #define STEADY_CLOCK CLOCK_UPTIME_RAW
@@ -43,21 +39,13 @@ static struct timespec to_timespec(int64_t ns)
 
 #ifdef __linux__
 
-/* Linux lets each sleep run over by the thread's timer slack, 50 microseconds by default. Turning
- * that off takes three system calls, which only a short sleep is precise enough to repay. */
-#define SHORT_SLEEP_NS LTI_MILLISECOND
-
+/* The thread's timer slack is left alone. It makes sleeps late by a steady 50 microseconds, which
+ * the margin learns, and turning it off measured no better. */
 void lti_sleep_until(void *sleeper, int64_t deadline_ns)
 {
     (void)sleeper;
     struct timespec deadline = to_timespec(deadline_ns);
-    bool is_short = deadline_ns - lt_now_ns() < SHORT_SLEEP_NS;
-    int slack_ns = is_short ? prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL) : 0;
-    if (slack_ns > 1)
-        prctl(PR_SET_TIMERSLACK, 1UL, 0UL, 0UL, 0UL);
     clock_nanosleep(STEADY_CLOCK, TIMER_ABSTIME, &deadline, NULL);
-    if (slack_ns > 1)
-        prctl(PR_SET_TIMERSLACK, (unsigned long)slack_ns, 0UL, 0UL, 0UL);
 }
 
 #else

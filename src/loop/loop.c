@@ -11,7 +11,7 @@
 #define HANDOVER_NS (4 * LTI_MILLISECOND)
 /* A frame's books are done this long before its deadline. After a sleep the caches are cold, and
  * doing them afterwards would add microseconds of jitter. */
-#define BOOKKEEPING_NS (20 * LTI_MICROSECOND)
+#define BOOKKEEPING_NS (10 * LTI_MICROSECOND)
 /* On a beat, this and one and a half times the jitter may be held back to keep ticks regular. */
 #define MIN_SLACK_NS (100 * LTI_MICROSECOND)
 #define MAX_SLACK_NS (2 * LTI_MILLISECOND)

@@ -10,14 +10,15 @@
 /* The margin covers all but one oversleep in this many, plus an eighth, plus a guard that also
  * leaves the loop time to do its books before the deadline. */
 #define LATE_ONE_IN 40
-#define GUARD_NS (25 * LTI_MICROSECOND)
-/* Oversleeps far above the median come from other programs, not from the timer. Spinning through
- * them would only use up this thread's share of the processor and get it preempted more. */
-#define MEDIANS_COVERED 2.5
-#define ALWAYS_COVERED_NS (10 * LTI_MICROSECOND)
+#define GUARD_NS (15 * LTI_MICROSECOND)
+/* Oversleeps this many interquartile ranges above the median come from other programs, not from the
+ * timer. Spinning through them would only use up this thread's share of the processor. */
+#define SPREADS_COVERED 3
+#define ALWAYS_COVERED_NS (15 * LTI_MICROSECOND)
 
-/* A nap is short enough for the core to stay alert, and outlasts a long sleep's usual lateness. */
-#define NAP_NS (250 * LTI_MICROSECOND)
+/* A nap outlasts a long sleep's lateness, but is short enough for the core to stay alert. */
+#define USUAL_NAP_NS (250 * LTI_MICROSECOND)
+#define LONGEST_NAP_NS (800 * LTI_MICROSECOND)
 /* Less than this is cheaper spun. */
 #define SHORTEST_NAP_NS (30 * LTI_MICROSECOND)
 /* Where long sleeps often end later than a nap can absorb, as on a busy machine, the wait wakes
@@ -114,19 +115,22 @@ static void remember(lti_oversleeps *seen, int64_t oversleep_ns)
     seen->next = (seen->next + 1) % LTI_OVERSLEEPS;
 }
 
+/* The worst of only a few is passed over too, unless it is all that there is. */
 static int64_t high_ns(const lti_oversleeps *seen)
 {
-    return seen->count > 0 ? seen->sorted_ns[seen->count - 1 - seen->count / LATE_ONE_IN] : 0;
+    int passed_over = seen->count < LATE_ONE_IN ? seen->count > 1 : seen->count / LATE_ONE_IN;
+    return seen->count > 0 ? seen->sorted_ns[seen->count - 1 - passed_over] : 0;
 }
 
 static void choose_margin(lti_timer *timer)
 {
-    const lti_oversleeps *seen = &timer->last;
-    if (seen->count < FEWEST_OVERSLEEPS)
+    const int32_t *sorted = timer->last.sorted_ns;
+    int top = timer->last.count - 1;
+    if (timer->last.count < FEWEST_OVERSLEEPS)
         return;
-    int32_t median = seen->sorted_ns[(seen->count - 1) / 2];
-    int64_t most = (int64_t)(MEDIANS_COVERED * median) + ALWAYS_COVERED_NS;
-    int64_t covered = lti_min_ns(high_ns(seen), most);
+    int64_t spread = sorted[3 * top / 4] - sorted[top / 4];
+    int64_t most = sorted[top / 2] + SPREADS_COVERED * spread + ALWAYS_COVERED_NS;
+    int64_t covered = lti_min_ns(high_ns(&timer->last), most);
     timer->margin_ns = lti_min_ns(covered + covered / 8 + GUARD_NS, MAX_MARGIN_NS);
 }
 
@@ -152,8 +156,9 @@ static void try_a_sleep(lti_timer *timer, int64_t deadline_ns)
 static void sleep_in_stages(lti_timer *timer, int64_t wake_ns)
 {
     int64_t high = high_ns(&timer->first);
-    int64_t lead = high > NAP_NS ? lti_min_ns(high + high / 4 + NAP_NS, MAX_LEAD_NS) : NAP_NS;
-    const int64_t stages[] = { wake_ns - lead, wake_ns - NAP_NS, wake_ns };
+    int64_t lead = lti_min_ns(lti_max_ns(high + high / 4, USUAL_NAP_NS), MAX_LEAD_NS);
+    int64_t nap = lead > LONGEST_NAP_NS ? USUAL_NAP_NS : lead;
+    const int64_t stages[] = { wake_ns - lead, wake_ns - nap, wake_ns };
     int64_t oversleep = 0;
     bool slept = false;
     for (size_t i = 0; i < sizeof stages / sizeof *stages; i++) {

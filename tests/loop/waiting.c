@@ -88,7 +88,7 @@ TEST(where_long_sleeps_often_end_late_the_wait_wakes_earlier_instead_of_spinning
         uneven += uneven_frames(&m, 1);
     }
     assert_true(uneven <= 4);
-    assert_true(m.spun < 1000 * (40 * US));
+    assert_true(m.spun < 1000 * (30 * US));
     stop(&m);
 }
 
@@ -105,7 +105,7 @@ TEST(one_huge_oversleep_leaves_the_margin_bounded_and_it_recovers)
         assert_true(m.spun < 130 * (500 * US));
         m.spun = 0;
         assert_int_equal(uneven_frames(&m, 100), 0);
-        assert_true(m.spun < 100 * (40 * US));
+        assert_true(m.spun < 100 * (30 * US));
         stop(&m);
     }
 }
@@ -127,7 +127,7 @@ TEST(a_coarse_sleep_keeps_frames_even_by_spinning_until_it_gets_finer)
         run_for(&m, 70);
         m.spun = 0;
         assert_int_equal(uneven_frames(&m, 100), 0);
-        assert_true(m.spun < 100 * (40 * US));
+        assert_true(m.spun < 100 * (30 * US));
         stop(&m);
     }
 }
