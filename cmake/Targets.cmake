@@ -63,7 +63,9 @@ function(latido_program name)
 
     cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR}
         OUTPUT_VARIABLE folder)
-    if(folder STREQUAL "games/${name}" OR folder MATCHES "^tools/")
+    if(EMSCRIPTEN AND folder MATCHES "^(tools/|games/meadow)")
+        return() # a browser has no command line, and no OpenGL 3.3
+    elseif(folder STREQUAL "games/${name}" OR folder MATCHES "^tools/")
         add_dependencies(games ${name})
         latido_bundle(${name})
     endif()

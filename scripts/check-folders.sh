@@ -6,12 +6,12 @@ cd "$root"
 # Each folder with its library and its public headers. One may include only those above it.
 layers='
 base    core    base
-math    core    math motion
+math    core    math motion camera
 loop    core    loop
 collide core    collide broadphase mover collide3d
 sim     core    input tick sim pool
 io      latido  io save
-gfx     latido  gfx frame draw sprite text camera particles
+gfx     latido  gfx frame draw sprite text particles
 audio   latido  audio
 assets  latido  assets
 app     latido  app latido

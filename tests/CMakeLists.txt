@@ -2,7 +2,7 @@ find_path(CMOCKA_INCLUDE_DIR cmocka.h)
 find_library(CMOCKA_LIBRARY cmocka)
 if(BUILD_SHARED_LIBS OR NOT CMOCKA_INCLUDE_DIR OR NOT CMOCKA_LIBRARY)
     message(STATUS "Latido: leaving out the tests that need cmocka and static libraries")
-    latido_folders(determinism)
+    latido_folders(determinism platforms)
     return()
 endif()
 

@@ -29,6 +29,18 @@ function(latido_assets target folder)
     endif()
 endfunction()
 
+# latido_page(<target>)
+# Under Emscripten, makes the program a page whose saves persist. latido_bundle calls it.
+function(latido_page target)
+    set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    set_property(TARGET ${target} PROPERTY SUFFIX .html)
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${here}/page.html ${here}/saves.js)
+    # Emscripten's own stack is 64 KB, far less than a game gets anywhere else.
+    target_link_options(${target} PRIVATE --shell-file=${here}/page.html
+        --pre-js=${here}/saves.js -lidbfs.js -sFORCE_FILESYSTEM -sALLOW_MEMORY_GROWTH
+        -sSTACK_SIZE=2MB -sENVIRONMENT=web)
+endfunction()
+
 # latido_bundle(<target>)
 # Makes `cmake --install <build> --component bundle --prefix <folder>` fill a folder that can be
 # zipped and handed over: the program, its assets, the libraries it needs and their licences.
@@ -39,6 +51,7 @@ function(latido_bundle target)
     install(TARGETS ${target} RUNTIME DESTINATION . ${bundle})
 
     if(EMSCRIPTEN)
+        latido_page(${target})
         set(stem $<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>)
         install(FILES ${stem}.js ${stem}.wasm ${stem}.data DESTINATION . OPTIONAL ${bundle})
     elseif(WIN32)

@@ -7,7 +7,12 @@
 
 #include <GLFW/glfw3.h>
 
-enum { WIDTH = 640, HEIGHT = 360, SIDE = 32, SPEED = 240 /* pixels a second */ };
+enum {
+    WIDTH = 640,
+    HEIGHT = 360,
+    SIDE = 32,
+    SPEED = 240 /* pixels a second */
+};
 
 typedef struct world {
     lt_vec2 at;

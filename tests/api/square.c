@@ -1,7 +1,9 @@
 /* The shortest whole game. It must always compile as written: as C17, and with casts as C++20. */
 #include <latido/latido.h>
 
-typedef struct { lt_vec2 at; } world;
+typedef struct {
+    lt_vec2 at;
+} world;
 
 static void update(void *state, lt_tick *tick)
 {
@@ -20,6 +22,8 @@ static void draw(const void *before, const void *now, lt_frame *frame)
 
 int main(int argc, char **argv)
 {
-    lt_game game = { .title = "Square", .state_size = sizeof(world), .update = update, .draw = draw };
+    lt_game game = {
+        .title = "Square", .state_size = sizeof(world), .update = update, .draw = draw
+    };
     return lt_run(&game, argc, argv);
 }

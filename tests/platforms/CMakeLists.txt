@@ -1,0 +1,10 @@
+# For scripts/check-windows.sh and scripts/check-web.sh.
+if(NOT TARGET latido)
+    return()
+endif()
+add_executable(visits EXCLUDE_FROM_ALL visits.c)
+latido_strict(visits)
+target_link_libraries(visits PRIVATE latido::latido)
+if(EMSCRIPTEN)
+    latido_page(visits)
+endif()
