@@ -51,6 +51,17 @@ static float filter_margin(float texels, float pixels)
     return pixels > texels && texels >= 1 ? (pixels - texels) / (2 * (pixels - 1)) : 0;
 }
 
+static void flip_corners(lti_quad *quad, unsigned flip)
+{
+    /* For each flip, the corner on the screen that each corner of the source goes to. */
+    static const uint8_t goes_to[8][4] = { { 0, 1, 2, 3 }, { 1, 0, 3, 2 }, { 3, 2, 1, 0 },
+                                           { 2, 3, 0, 1 }, { 0, 3, 2, 1 }, { 1, 2, 3, 0 },
+                                           { 3, 0, 1, 2 }, { 2, 1, 0, 3 } };
+    lti_quad upright = *quad;
+    for (int i = 0; i < 4; i++)
+        quad->corner[i] = upright.corner[goes_to[flip & 7][i]];
+}
+
 static inline void add_picture(lt_frame *frame, const picture *p, const lt_vec2 corners[4],
                                unsigned flip, lt_color tint, bool smooth)
 {
@@ -58,17 +69,13 @@ static inline void add_picture(lt_frame *frame, const picture *p, const lt_vec2 
     if (!quad)
         return;
     lt_vec2 texel = p->page->texel;
-    quad->uv = (lti_edges){ p->texels.left * texel.x, p->texels.top * texel.y,
-                            p->texels.right * texel.x, p->texels.bottom * texel.y };
-    /* For each flip, the corner on the screen that each corner of the source goes to. */
-    static const uint8_t goes_to[8][4] = { { 0, 1, 2, 3 }, { 1, 0, 3, 2 }, { 3, 2, 1, 0 },
-                                           { 2, 3, 0, 1 }, { 0, 3, 2, 1 }, { 1, 2, 3, 0 },
-                                           { 3, 0, 1, 2 }, { 2, 1, 0, 3 } };
     lt_color color = lti_paint(frame, tint ? tint : LT_WHITE);
-    for (int i = 0; i < 4; i++) {
-        quad->corner[i] = corners[goes_to[flip & 7][i]];
-        quad->color[i] = color;
-    }
+    *quad = (lti_quad){ { corners[0], corners[1], corners[2], corners[3] },
+                        { p->texels.left * texel.x, p->texels.top * texel.y,
+                          p->texels.right * texel.x, p->texels.bottom * texel.y },
+                        { color, color, color, color } };
+    if (flip)
+        flip_corners(quad, flip);
 }
 
 static bool is_smooth(const lt_frame *frame, lt_filter filter)
