@@ -1,0 +1,11 @@
+latido_test(collide3d-shapes SOURCES shapes.c)
+latido_test(collide3d-meshes SOURCES meshes.c)
+
+find_path(CCD_INCLUDE_DIR ccd/ccd.h)
+find_library(CCD_LIBRARY ccd)
+if(CCD_INCLUDE_DIR AND CCD_LIBRARY)
+    latido_test(collide3d-oracle SOURCES oracle.c LIBRARIES ${CCD_LIBRARY})
+    target_include_directories(test-collide3d-oracle SYSTEM PRIVATE ${CCD_INCLUDE_DIR})
+else()
+    message(STATUS "Latido: leaving out the comparison with libccd, which is not installed")
+endif()
