@@ -127,6 +127,8 @@ static void convert_layers(lti_map_loader *loader, lti_map_node *parent, const c
             convert_data(loader, convert(loader, parent, "layer", item), item);
         else if (is_one_of(type, kinds))
             convert(loader, parent, type, item);
+        else if (member(item, "data") || member(item, "objects"))
+            lti_map_fail(loader, parent, "a layer has the unknown type \"%.40s\"", type);
     }
 }
 
@@ -206,14 +208,17 @@ static lti_map_node *convert(lti_map_loader *loader, lti_map_node *parent, const
     return node;
 }
 
-static void fail_at(lti_map_loader *loader, const lti_map_node *document, const char *text,
+static void fail_at(lti_map_loader *loader, const lti_map_node *document, const char *start,
                     const char *place)
 {
     lti_map_node where = *document;
     where.line = 1;
-    for (; text < place; text++)
-        where.line += *text == '\n';
-    lti_map_fail(loader, &where, *place ? "bad JSON" : "bad JSON: the file is cut short");
+    for (const char *at = start; at < place; at++)
+        where.line += *at == '\n';
+    bool is_closed = false; /* cJSON may stop at the end of a text that is whole but wrong */
+    for (const char *at = start; *at; at++)
+        is_closed = *at == '}' || (is_closed && (uint8_t)*at <= ' ');
+    lti_map_fail(loader, &where, is_closed ? "bad JSON" : "bad JSON: the file is cut short");
 }
 
 void lti_map_parse_json(lti_map_loader *loader, lti_map_node *document, const char *text,

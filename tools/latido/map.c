@@ -10,7 +10,11 @@
 static void print_quoted(const char *text)
 {
     putchar('"');
-    text_write_plain(stdout, text);
+    for (uint32_t character; (character = text_next(&text)) != 0;) {
+        char bytes[5] = { 0 };
+        text_encode(character, bytes);
+        text_write_plain(stdout, character == '\n' ? "\\n" : bytes);
+    }
     putchar('"');
 }
 
@@ -38,9 +42,11 @@ static void print_properties(lt_map_properties properties, int indent)
         printf(" (%s)", types[p->type]);
         if (p->type == LT_MAP_INT || p->type == LT_MAP_FLOAT || p->type == LT_MAP_OBJECT) {
             printf(" = %.15g", p->number);
-        } else if (*p->text) {
+        } else if (p->type == LT_MAP_BOOL) {
+            printf(" = %s", p->text);
+        } else if (p->type != LT_MAP_CLASS && p->type != LT_MAP_LIST) {
             printf(" = ");
-            text_write_json(stdout, p->text);
+            print_quoted(p->text);
         }
         putchar('\n');
         print_properties(p->members, indent + 2);

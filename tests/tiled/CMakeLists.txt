@@ -1,0 +1,20 @@
+if(NOT TARGET latido::tiled)
+    return()
+endif()
+
+set(fixtures ${CMAKE_CURRENT_SOURCE_DIR}/maps)
+add_compile_definitions(FIXTURES="${fixtures}" $<TARGET_PROPERTY:latido_tiled,COMPILE_DEFINITIONS>)
+
+foreach(name load refuse grid)
+    latido_test(tiled-${name} SOURCES ${name}.c LIBRARIES latido::tiled)
+endforeach()
+latido_fuzzer(map SOURCES fuzz_map.c LIBRARIES latido::tiled
+    ARGS ${fixtures} -runs=30000 -seed=1 -max_len=8192)
+
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+    latido_test(tiled-rasterizer SOURCES rasterizer.c LIBRARIES latido::tiled)
+    target_compile_definitions(test-tiled-rasterizer PRIVATE LATIDO_TOOL="$<TARGET_FILE:latido_tool>")
+    add_dependencies(test-tiled-rasterizer latido_tool)
+    add_test(NAME tiled-public COMMAND test-tiled-rasterizer public)
+    set_tests_properties(tiled-public PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endif()
