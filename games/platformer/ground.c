@@ -1,0 +1,130 @@
+/* Works out what is solid in a map, and where one can stand. */
+#include "load.h"
+
+#include <string.h>
+
+typedef struct chooser {
+    const lt_map *map;
+    bool unnamed_is_solid;
+    const lt_map_layer *layer; /* the last one seen, whose role is... */
+    role of_layer;             /* ...this */
+    int solid_count;
+} chooser;
+
+static lt_block choose_block(void *user, const lt_map_layer *layer, int column, int row,
+                             lt_block block)
+{
+    chooser *c = user;
+    if (layer != c->layer) {
+        c->layer = layer;
+        c->of_layer = layer_role(layer);
+    }
+    role r = tile_role(lt_map_find_tile(c->map, lt_map_layer_cell(layer, column, row)), c->of_layer);
+    if (r == ROLE_NONE && c->unnamed_is_solid && layer->is_visible)
+        r = ROLE_SOLID;
+    c->solid_count += r == ROLE_SOLID;
+    if (r == ROLE_ONE_WAY && block.kind == LT_BLOCK_SLOPE)
+        block.kind = LT_BLOCK_ONE_WAY_SLOPE;
+    else if (r == ROLE_ONE_WAY && block.kind != LT_BLOCK_ONE_WAY_SLOPE)
+        block.kind = LT_BLOCK_ONE_WAY;
+    else if (r != ROLE_ONE_WAY && r != ROLE_SOLID && r != ROLE_BONUS)
+        block.kind = LT_BLOCK_EMPTY;
+    return block;
+}
+
+/* The level keeps a copy that it can change, in its own units and with a spare row below. */
+static bool copy_grid(stage *s, level *l, const lt_grid *from)
+{
+    size_t count = (size_t)from->columns * (size_t)from->rows;
+    s->cells = lt_alloc(count + (size_t)from->columns, sizeof *s->cells);
+    s->blocks = lt_alloc(from->block_count + 1, sizeof *s->blocks);
+    if (!s->cells || !s->blocks)
+        return false;
+    memcpy(s->cells, from->cells, count * sizeof *s->cells);
+    memcpy(s->blocks, from->blocks, from->block_count * sizeof *s->blocks);
+    s->blocks[from->block_count].kind = LT_BLOCK_ONE_WAY;
+    lt_vec2 size = lt_scale2(from->tile_size, s->scale), origin = lt_scale2(from->origin, s->scale);
+    l->grid = (lt_grid){ s->cells, from->columns, from->rows + 1,       size,
+                         origin,   s->blocks,     from->block_count + 1 };
+    l->bounds =
+        (lt_rect){ origin.x, origin.y, (float)from->columns * size.x, (float)from->rows * size.y };
+    return true;
+}
+
+static int cell_index(float at, float origin, float size, int count)
+{
+    return (int)lt_clamp(roundf((at - origin) / size), 0, (float)count);
+}
+
+/* Ground inside a hazard is taken away, as water would be. A ladder can be climbed through a
+ * floor, and stood on at its top. */
+static void carve(stage *s, const level *l, const thing *t)
+{
+    const lt_grid *g = &l->grid;
+    uint16_t one_way = (uint16_t)(g->block_count - 1);
+    int left = cell_index(t->box.x, g->origin.x, g->tile_size.x, g->columns);
+    int right = cell_index(t->box.x + t->box.width, g->origin.x, g->tile_size.x, g->columns);
+    int top = cell_index(t->box.y, g->origin.y, g->tile_size.y, g->rows);
+    int bottom = cell_index(t->box.y + t->box.height, g->origin.y, g->tile_size.y, g->rows);
+    bool ends_here = t->role == ROLE_LADDER &&
+                     !thing_in(l->ladders, (lt_rect){ middle_of(t->box).x, t->box.y - 2, 1, 1 });
+    for (int row = top; row < bottom; row++) {
+        for (int column = left; column < right; column++) {
+            uint16_t *cell = &s->cells[(size_t)row * (size_t)g->columns + (size_t)column];
+            bool is_floor = t->role == ROLE_LADDER && (*cell != 0 || (ends_here && row == top));
+            *cell = is_floor ? one_way : 0;
+        }
+    }
+}
+
+bool make_ground(stage *s, level *l)
+{
+    chooser c = { .map = s->map };
+    lt_grid *grid = lt_map_make_grid(s->map, choose_block, &c);
+    for (int i = 0; i < l->platforms.count; i++)
+        c.solid_count += l->platforms.items[i].role == ROLE_SOLID;
+    if (grid && c.solid_count == 0) {
+        lt_free(grid);
+        c.unnamed_is_solid = true;
+        grid = lt_map_make_grid(s->map, choose_block, &c);
+    }
+    bool ok = grid && copy_grid(s, l, grid);
+    lt_free(grid);
+    if (!ok)
+        return false;
+    if (l->grid.columns == 0)
+        return lt_fail("%s: is an infinite map with no tiles, so it has no size", s->map->path);
+
+    size_t spare_row = (size_t)(l->grid.rows - 1) * (size_t)l->grid.columns;
+    for (size_t i = 0; c.solid_count == 0 && i < (size_t)l->grid.columns; i++)
+        s->cells[spare_row + i] = UINT16_MAX; /* past the table of blocks is plain solid */
+    for (int i = 0; i < l->hazards.count; i++)
+        carve(s, l, &l->hazards.items[i]);
+    for (int i = 0; i < l->ladders.count; i++)
+        carve(s, l, &l->ladders.items[i]);
+    return true;
+}
+
+static bool is_safe(const level *l, lt_vec2 foot)
+{
+    lt_terrain terrain = { .grid = l->grid };
+    lt_rect room = shrunk(standing_at(foot, CELL, CELL), 1);
+    return !lt_terrain_overlap(&terrain, room) && !thing_in(l->hazards, room) &&
+           !thing_in(l->enemies, shrunk(room, -CELL));
+}
+
+/* The lowest safe floor in the first column that has one. */
+lt_vec2 find_start(const level *l)
+{
+    const lt_grid *g = &l->grid;
+    for (int column = 0; column < g->columns; column++) {
+        for (int row = g->rows - 1; row > 0; row--) {
+            lt_rect cell = lt_grid_rect(g, column, row);
+            lt_vec2 foot = { middle_of(cell).x, cell.y };
+            if (g->cells[(size_t)row * (size_t)g->columns + (size_t)column] && is_safe(l, foot))
+                return foot;
+        }
+    }
+    lt_rect under = l->platforms.count > 0 ? l->platforms.items[0].box : l->bounds;
+    return (lt_vec2){ under.x + CELL / 2, under.y };
+}

@@ -1,0 +1,32 @@
+/* From Tiled maps to levels. docs/maps.md gives the rules for those who make them. */
+#ifndef PLATFORMER_LOAD_H
+#define PLATFORMER_LOAD_H
+
+#include "level.h"
+
+#include <latido/tiled.h>
+
+/* A map, and the memory behind the level that was made from it. */
+typedef struct stage {
+    lt_map *map;
+    float scale; /* units for each pixel of the map */
+    uint16_t *cells;
+    lt_block *blocks;
+} stage;
+
+/* Fills a zeroed stage and level. Call free_level() whether or not it succeeds. */
+bool load_level(stage *s, level *l, const char *path);
+void free_level(stage *s, level *l);
+
+/* ground.c. Makes the grid, once the level has its ladders and hazards. */
+bool make_ground(stage *s, level *l);
+
+/* Where the player starts on a map that does not say. */
+lt_vec2 find_start(const level *l);
+
+/* roles.c */
+role layer_role(const lt_map_layer *layer);
+role tile_role(const lt_map_tile *tile, role of_layer);
+role object_role(const lt_map_object *object, role of_layer);
+
+#endif

@@ -1,0 +1,114 @@
+/* Brinco, a platformer that plays Tiled maps. Start with rules.c and player.c, which are the game;
+ * load.c turns a map into a level, and view.c draws it. This file joins them to the runtime. */
+#include "view.h"
+
+#define EFFECT_VOLUME 0.45f
+#define MUSIC_VOLUME 0.25f
+
+static const lt_action actions[] = {
+    { .id = ACTION_JUMP, .name = "Jump", .controls = { LT_KEY_SPACE, LT_KEY_Z, LT_PAD_SOUTH } },
+};
+
+static const lt_flag flags[] = {
+    { .name = "level", .help = "play this Tiled map instead", .type = LT_FLAG_TEXT },
+    { .name = "demo", .help = "let the game play itself" },
+};
+
+static bool add_level(lt_app *app, resources *r, const char *path)
+{
+    int i = r->campaign.count++;
+    if (!path || !load_level(&r->stages[i], &r->campaign.levels[i], path))
+        return false;
+    r->art[i] = lt_map_art_create(lt_app_gfx(app), r->stages[i].map);
+    return r->art[i] != NULL;
+}
+
+static bool add_own_level(lt_app *app, resources *r, const char *name)
+{
+    char *path = lt_asset_path(name);
+    bool ok = add_level(app, r, path);
+    lt_free(path);
+    return ok;
+}
+
+static bool setup(lt_app *app, void *user)
+{
+    resources *r = user;
+    const char *chosen = lt_app_option_text(app, "level");
+    bool ok = chosen ? add_level(app, r, chosen)
+                     : add_own_level(app, r, "assets/platformer/meadow.tmx") &&
+                           add_own_level(app, r, "assets/platformer/ruins.tmx");
+    if (!ok)
+        return false;
+    r->sprites = lt_assets_image(lt_app_assets(app), "assets/platformer/sprites.png");
+
+    /* With this a replay can tell that a map has been edited since it was recorded. */
+    uint64_t hash = 0;
+    for (int i = 0; i < r->campaign.count; i++)
+        hash = lt_hash(hash ^ r->stages[i].map->hash, "", 0);
+    return make_sounds(lt_app_audio(app), r) && lt_app_set_level(app, &r->campaign, hash);
+}
+
+static void handle_cue(lt_app *app, void *user, const lt_cue *cue)
+{
+    const resources *r = user;
+    lt_audio_play(lt_app_audio(app), r->sounds[cue->id], EFFECT_VOLUME, NULL);
+    show_cue(lt_app_gfx(app), cue);
+    if (cue->id == CUE_CLEAR && lt_app_option(app, "demo") != 0)
+        lt_log(LT_LOG_INFO, "The demo finished level %d.", (int)cue->value + 1);
+}
+
+/* Music is said, not started, so it is right after a pause, a death or a rewind. */
+static void choose_music(lt_app *app, void *user)
+{
+    const resources *r = user;
+    const world *w = lt_sim_state(lt_app_sim(app));
+    int scene = lt_sim_scene(lt_app_sim(app), 0);
+    bool plays = scene <= SCENE_PAUSE && w->phase == PHASE_RUNNING;
+    lt_audio_set_music(lt_app_audio(app), plays ? r->music[w->level] : (lt_sound){ 0 },
+                       scene == SCENE_PLAY ? MUSIC_VOLUME : MUSIC_VOLUME / 3,
+                       &(lt_music_desc){ .fade_seconds = 0.2f });
+}
+
+static void cleanup(lt_app *app, void *user)
+{
+    resources *r = user;
+    (void)app;
+    for (int i = 0; i < r->campaign.count; i++) {
+        lt_map_art_destroy(r->art[i]);
+        free_level(&r->stages[i], &r->campaign.levels[i]);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    static const lt_draw_fn screens[SCENE_COUNT] = {
+        [SCENE_TITLE] = draw_title,      [SCENE_PLAY] = draw_play,  [SCENE_PAUSE] = draw_pause,
+        [SCENE_GAME_OVER] = draw_ending, [SCENE_WIN] = draw_ending,
+    };
+    lt_scene scenes[SCENE_COUNT];
+    for (int i = 0; i < SCENE_COUNT; i++) {
+        scenes[i] = rule_scenes[i];
+        scenes[i].draw = screens[i];
+    }
+    resources r = { 0 };
+    lt_game game = { .title = "Brinco",
+                     .state_size = sizeof(world),
+                     .draw = draw_world,
+                     .scenes = scenes,
+                     .scene_count = SCENE_COUNT,
+                     .actions = actions,
+                     .action_count = sizeof actions / sizeof *actions,
+                     .flags = flags,
+                     .flag_count = sizeof flags / sizeof *flags,
+                     .user = &r,
+                     .setup = setup,
+                     .cue = handle_cue,
+                     .frame = choose_music,
+                     .cleanup = cleanup,
+                     .name = "platformer",
+                     .size = { SCREEN_WIDTH, SCREEN_HEIGHT },
+                     .pixel_art = true,
+                     .ups = TICKS_PER_SECOND };
+    return lt_run(&game, argc, argv);
+}
