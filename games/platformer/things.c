@@ -128,7 +128,8 @@ void bump_blocks(world *w, lt_tick *tick)
 {
     const level *l = current_level(w, tick);
     for (int i = 0; i < l->bonuses.count; i++)
-        w->bump_ticks[i] -= w->bump_ticks[i] > 0;
+        if (w->bump_ticks[i] > 0)
+            w->bump_ticks[i]--;
 
     const player *p = &w->player;
     if (!p->body.on_ceiling || p->is_climbing)
