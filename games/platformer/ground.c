@@ -19,7 +19,8 @@ static lt_block choose_block(void *user, const lt_map_layer *layer, int column, 
         c->layer = layer;
         c->of_layer = layer_role(layer);
     }
-    role r = tile_role(lt_map_find_tile(c->map, lt_map_layer_cell(layer, column, row)), c->of_layer);
+    role r =
+        tile_role(lt_map_find_tile(c->map, lt_map_layer_cell(layer, column, row)), c->of_layer);
     if (r == ROLE_NONE && c->unnamed_is_solid && layer->is_visible)
         r = ROLE_SOLID;
     c->solid_count += r == ROLE_SOLID;
@@ -103,6 +104,20 @@ bool make_ground(stage *s, level *l)
     for (int i = 0; i < l->ladders.count; i++)
         carve(s, l, &l->ladders.items[i]);
     return true;
+}
+
+lt_vec2 dig_out(const level *l, lt_vec2 foot)
+{
+    lt_terrain terrain = { .grid = l->grid };
+    int32_t column = 0, row = 0;
+    lt_vec2 head = { foot.x, foot.y - CELL / 2 };
+    if (!lt_grid_locate(&l->grid, head, &column, &row))
+        return foot;
+    for (; row >= 0 && lt_terrain_overlap(&terrain, standing_at(head, 1, 1)); row--) {
+        foot.y = lt_grid_rect(&l->grid, column, row).y;
+        head.y = foot.y - CELL / 2;
+    }
+    return foot;
 }
 
 static bool is_safe(const level *l, lt_vec2 foot)

@@ -68,15 +68,17 @@ static lt_vec2 read_travel(lt_map_properties p, float scale)
         return lt_scale2(travel, scale);
     /* Maps made for Python Arcade give a direction, with y upwards. */
     lt_vec2 way = { number(p, "change_x", 0, -1, 1), -number(p, "change_y", 0, -1, 1) };
-    return way.x != 0 || way.y != 0 ? lt_scale2(way, DEFAULT_TRAVEL) : (lt_vec2){ DEFAULT_TRAVEL, 0 };
+    return way.x != 0 || way.y != 0 ? lt_scale2(way, DEFAULT_TRAVEL)
+                                    : (lt_vec2){ DEFAULT_TRAVEL, 0 };
 }
 
 static thing make_thing(const stage *s, const lt_map_layer *layer, role r, lt_rect pixels,
                         lt_map_cell cell, lt_map_properties p)
 {
     thing t = { .role = r, .picture = cell };
-    t.box = (lt_rect){ (pixels.x + layer->offset.x) * s->scale, (pixels.y + layer->offset.y) * s->scale,
-                       pixels.width * s->scale, pixels.height * s->scale };
+    t.box =
+        (lt_rect){ (pixels.x + layer->offset.x) * s->scale, (pixels.y + layer->offset.y) * s->scale,
+                   pixels.width * s->scale, pixels.height * s->scale };
     if (t.box.width <= 0 && t.box.height <= 0) /* a point is where something stands */
         t.box = standing_at(foot_of(t.box), CELL, CELL);
     t.points = (int)number(p, "points", number(p, "Points", DEFAULT_COIN_POINTS, 0, 1e4), 0, 1e4);
@@ -138,7 +140,8 @@ static bool add_objects(const stage *s, level *l, const lt_map_layer *layer)
         thing t = make_thing(s, layer, r, o->bounds, o->cell, o->properties);
         t.verb = read_verb(o->name);
         bool is_in_the_way = r == ROLE_SOLID || r == ROLE_ONE_WAY || r == ROLE_BONUS;
-        if (is_in_the_way && !append(&l->platforms, t, MAX_PLATFORMS, "platforms and solid objects"))
+        if (is_in_the_way &&
+            !append(&l->platforms, t, MAX_PLATFORMS, "platforms and solid objects"))
             return false;
         if (!add_thing(l, t))
             return false;
@@ -185,8 +188,7 @@ bool load_level(stage *s, level *l, const char *path)
         return lt_fail("%s: %s", path, lt_error());
     if (!make_ground(s, l))
         return false;
-    if (isnan(l->start.x))
-        l->start = find_start(l);
+    l->start = isnan(l->start.x) ? find_start(l) : dig_out(l, l->start);
     return true;
 }
 

@@ -24,6 +24,9 @@ bool make_ground(stage *s, level *l);
 /* Where the player starts on a map that does not say. */
 lt_vec2 find_start(const level *l);
 
+/* A start that lies inside the ground, moved up to the surface. */
+lt_vec2 dig_out(const level *l, lt_vec2 foot);
+
 /* roles.c */
 role layer_role(const lt_map_layer *layer);
 role tile_role(const lt_map_tile *tile, role of_layer);

@@ -12,11 +12,9 @@ static float steer_to(const player *p, float x)
     return lt_clamp(gap / ARRIVED, -1, 1);
 }
 
-/* A living enemy close by, at about the height of the last floor. */
-static const enemy *find_prey(const world *w, const level *l)
+/* A living enemy that is near to these feet, and no more than `depth` below them. */
+static const enemy *enemy_near(const world *w, const level *l, lt_vec2 foot, float depth)
 {
-    lt_vec2 foot = foot_of(w->player.body.box);
-    float depth = w->player.body.on_floor ? CELL / 2 : 3 * CELL;
     lt_rect range = { foot.x - POUNCE_RANGE, foot.y - CELL, 2 * POUNCE_RANGE, CELL + depth };
     for (int i = 0; i < l->enemies.count; i++)
         if (w->enemies[i].dead_ticks == 0 && boxes_meet(w->enemies[i].body.box, range))
@@ -29,7 +27,8 @@ static controls pounce(const player *p, const enemy *prey)
     lt_rect box = prey->body.box;
     bool is_high_enough = foot_of(p->body.box).y < box.y - CELL;
     float x = middle_of(box).x + prey->velocity.x * BRAKING_TIME;
-    return (controls){ { steer_to(p, x), 0 }, p->body.on_floor, p->is_rising ? !is_high_enough : p->body.on_floor };
+    bool holds_jump = p->body.on_floor || (p->is_rising && !is_high_enough);
+    return (controls){ { steer_to(p, x), 0 }, p->body.on_floor, holds_jump };
 }
 
 static controls improvise(const world *w, const level *l)
@@ -42,7 +41,7 @@ static controls improvise(const world *w, const level *l)
     return (controls){ { 1, 0 }, body->on_wall || !sees_floor || sees_hazard, true };
 }
 
-/* The moving platform that is within a cell of a point, or NULL. */
+/* The moving platform that is at a point, or NULL. */
 static const lt_solid *platform_near(const world *w, const level *l, lt_vec2 point)
 {
     lt_rect near = { point.x - CELL / 2, point.y - CELL / 2, CELL, CELL };
@@ -67,7 +66,9 @@ static controls take_step(world *w, const level *l, const thing *step)
             c.stick.x = 1; /* no need to brake */
         break;
     case ROUTE_CLIMB:
-        c.stick = (lt_vec2){ 0, gap.y < 0 ? -1.0f : gap.y > 0 && p->is_climbing ? 1.0f : 0.0f };
+        c.stick = (lt_vec2){ 0, gap.y < 0 ? -1.0f : gap.y > 1 ? 1.0f : 0.0f };
+        if (gap.y < -CELL && gap.y > -2 * CELL && enemy_near(w, l, to, 0))
+            c.stick.y = 0; /* waits for the top to be clear */
         is_done = fabsf(gap.y) < 1 && p->body.on_floor;
         break;
     case ROUTE_RIDE:
@@ -91,8 +92,9 @@ static controls take_step(world *w, const level *l, const thing *step)
 controls steer_demo(world *w, const level *l)
 {
     const thing *step = w->pilot.step < l->route.count ? &l->route.items[w->pilot.step] : NULL;
-    const enemy *prey = !step || step->verb == ROUTE_RUN ? find_prey(w, l) : NULL;
-    if (prey)
+    const lt_mover *body = &w->player.body;
+    const enemy *prey = enemy_near(w, l, foot_of(body->box), body->on_floor ? CELL / 2 : 3 * CELL);
+    if (prey && (!step || step->verb == ROUTE_RUN))
         return pounce(&w->player, prey);
     return step ? take_step(w, l, step) : improvise(w, l);
 }

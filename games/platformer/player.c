@@ -62,18 +62,22 @@ static const thing *find_ladder(const player *p, const level *l, bool below)
 
 static void grab_ladder(player *p, const level *l, controls c)
 {
-    bool goes_up = c.stick.y < -STICK_PUSHED, goes_down = c.stick.y > STICK_PUSHED;
+    bool goes_up = c.stick.y<-STICK_PUSHED, goes_down = c.stick.y> STICK_PUSHED;
     if (p->is_climbing || p->is_rising || !(goes_up || goes_down))
         return;
     bool is_at_its_foot = goes_down && p->body.on_floor && !p->body.on_one_way;
     p->is_climbing = !is_at_its_foot && find_ladder(p, l, goes_down);
 }
 
-static lt_vec2 climb(player *p, const thing *ladder, controls c, float dt)
+static lt_vec2 climb(player *p, const level *l, const thing *ladder, controls c, float dt)
 {
     lt_vec2 move = lt_scale2(c.stick, CLIMB_SPEED * dt);
     if (fabsf(c.stick.x) < STICK_PUSHED) /* onto the rungs */
         move.x = approach(0, middle_of(ladder->box).x - foot_of(p->body.box).x, CLIMB_SPEED * dt);
+    lt_vec2 foot = foot_of(p->body.box);
+    lt_rect ahead = standing_at(lt_add2(foot, move), LADDER_REACH, PLAYER_HEIGHT / 2);
+    if (move.y < 0 && !thing_in(l->ladders, ahead)) /* stops level with its top */
+        move.y = fmaxf(move.y, ladder->box.y - foot.y);
     p->velocity = (lt_vec2){ 0, 0 };
     p->air_ticks = 0;
     p->body.drop_through = true;
@@ -138,10 +142,11 @@ void move_player(world *w, lt_tick *tick, controls c)
         jump(p, tick, c);
     const thing *ladder = p->is_climbing ? find_ladder(p, l, c.stick.y > 0) : NULL;
     p->is_climbing = ladder != NULL;
-    lt_vec2 move = ladder ? climb(p, ladder, c, lt_dt(tick)) : run_and_fall(p, c, lt_dt(tick));
+    lt_vec2 move = ladder ? climb(p, l, ladder, c, lt_dt(tick)) : run_and_fall(p, c, lt_dt(tick));
 
     lt_rect box = p->body.box; /* the level's two ends are walls */
-    move.x = lt_clamp(move.x, l->bounds.x - box.x, l->bounds.x + l->bounds.width - box.x - box.width);
+    move.x =
+        lt_clamp(move.x, l->bounds.x - box.x, l->bounds.x + l->bounds.width - box.x - box.width);
     lt_terrain terrain = terrain_of(w, l);
     lt_mover_move(&p->body, &terrain, move);
     feel_contacts(p, tick);

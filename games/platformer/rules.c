@@ -195,8 +195,8 @@ static void run_cleared(world *w, lt_tick *tick)
 
 static bool wants_pause(const lt_tick *tick)
 {
-    bool is_away = lt_tick_message(tick, LT_MESSAGE_FOCUS_LOST) ||
-                   lt_tick_message(tick, LT_MESSAGE_PAD_LOST);
+    bool is_away =
+        lt_tick_message(tick, LT_MESSAGE_FOCUS_LOST) || lt_tick_message(tick, LT_MESSAGE_PAD_LOST);
     return lt_pressed(tick, 0, LT_PAUSE) || lt_pressed(tick, 0, LT_BACK) ||
            (is_away && !is_demo(tick));
 }

@@ -65,9 +65,9 @@ LT_STATE_BEGIN
 typedef struct player {
     lt_mover body;
     lt_vec2 velocity;
-    float stride;       /* the distance run or climbed, which times the animation */
-    int32_t air_ticks;  /* since the feet last had something to jump from */
-    bool is_rising;     /* in a jump that letting go of the button would cut short */
+    float stride;      /* the distance run or climbed, which times the animation */
+    int32_t air_ticks; /* since the feet last had something to jump from */
+    bool is_rising;    /* in a jump that letting go of the button would cut short */
     bool is_climbing;
     bool faces_left;
     bool has_just_landed;

@@ -37,7 +37,7 @@ static void write_prompt(lt_frame *frame, float y, const char *text)
 static void draw_panel(lt_frame *frame, float top, float width, float height, float opacity)
 {
     lt_rect box = { (SCREEN_WIDTH - width) / 2, top, width, height };
-    lt_draw_rounded(frame, box, 6, lt_color_fade(INK, 0.78f * opacity));
+    lt_draw_rounded(frame, box, 6, lt_color_fade(INK, 0.88f * opacity));
     lt_draw_border(frame, shrunk(box, 2), 4, 0.6f, lt_color_fade(GOLD, 0.6f * opacity));
 }
 

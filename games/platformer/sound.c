@@ -85,8 +85,8 @@ static lt_sound make_tune(lt_audio *audio, const tune *t)
 bool make_sounds(lt_audio *audio, resources *r)
 {
     for (int i = 0; i < CUE_COUNT; i++) {
-        r->sounds[i] =
-            jingles[i].melody ? make_tune(audio, &jingles[i]) : lt_sound_create_tone(audio, &blips[i]);
+        r->sounds[i] = jingles[i].melody ? make_tune(audio, &jingles[i])
+                                         : lt_sound_create_tone(audio, &blips[i]);
         if (!r->sounds[i].id)
             return false;
     }

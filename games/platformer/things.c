@@ -37,7 +37,8 @@ void reset_things(world *w, const level *l)
         const thing *t = &l->platforms.items[i];
         bool is_one_way = t->role == ROLE_MOVING || t->role == ROLE_ONE_WAY;
         w->platforms[i] =
-            (lt_solid){ .box = t->box, .block.kind = is_one_way ? LT_BLOCK_ONE_WAY : LT_BLOCK_SOLID };
+            (lt_solid){ .box = t->box,
+                        .block.kind = is_one_way ? LT_BLOCK_ONE_WAY : LT_BLOCK_SOLID };
     }
     for (int i = 0; i < l->enemies.count; i++) {
         lt_rect box = standing_at(foot_of(l->enemies.items[i].box), ENEMY_WIDTH, ENEMY_HEIGHT);
@@ -50,7 +51,8 @@ static bool should_turn(const enemy *e, const level *l, const lt_terrain *terrai
 {
     lt_rect box = e->body.box;
     lt_vec2 nose = { e->velocity.x < 0 ? box.x - 1 : box.x + box.width + 1, box.y };
-    bool sees_floor = lt_terrain_raycast(nose, (lt_vec2){ 0, box.height + CELL }, terrain, NULL, NULL);
+    bool sees_floor =
+        lt_terrain_raycast(nose, (lt_vec2){ 0, box.height + CELL }, terrain, NULL, NULL);
     bool sees_hazard = thing_in(l->hazards, (lt_rect){ nose.x - 1, nose.y, 2, box.height });
     return (e->body.on_wall && e->body.wall.normal.x * e->velocity.x < 0) ||
            (e->body.on_floor && (!sees_floor || sees_hazard));
@@ -66,7 +68,8 @@ void move_enemies(world *w, lt_tick *tick)
             e->dead_ticks += e->dead_ticks < SQUASHED_TICKS;
             continue;
         }
-        e->velocity.y = lt_clamp(e->velocity.y + ENEMY_GRAVITY * lt_dt(tick), 0, ENEMY_MAX_FALL_SPEED);
+        e->velocity.y =
+            lt_clamp(e->velocity.y + ENEMY_GRAVITY * lt_dt(tick), 0, ENEMY_MAX_FALL_SPEED);
         lt_mover_move(&e->body, &terrain, lt_scale2(e->velocity, lt_dt(tick)));
         if (e->body.on_floor)
             e->velocity.y = 0;

@@ -113,8 +113,8 @@ static void draw_prizes(const scene *s)
     }
     for (int i = 0; i < l->goals.count; i++)
         if (!l->goals.items[i].picture)
-            draw_icon(s->frame, SPRITE_FLAG, standing_at(foot_of(l->goals.items[i].box), CELL, CELL),
-                      false);
+            draw_icon(s->frame, SPRITE_FLAG,
+                      standing_at(foot_of(l->goals.items[i].box), CELL, CELL), false);
 }
 
 static void draw_enemies(const scene *s)
@@ -190,17 +190,42 @@ void show_cue(lt_gfx *gfx, const lt_cue *cue)
 {
     static const lt_burst bursts[CUE_COUNT] = {
         [CUE_JUMP] = { .count = 4, .speed = 30, .life_seconds = 0.3f, .size = 2.5f },
-        [CUE_LAND] = { .count = 8, .speed = 45, .angle = -LT_PI / 2, .spread = LT_PI,
-                       .life_seconds = 0.35f, .size = 3, .drag = 4 },
-        [CUE_COIN] = { .count = 10, .speed = 70, .life_seconds = 0.5f, .size = 3, .color = GOLD,
+        [CUE_LAND] = { .count = 8,
+                       .speed = 45,
+                       .angle = -LT_PI / 2,
+                       .spread = LT_PI,
+                       .life_seconds = 0.35f,
+                       .size = 3,
+                       .drag = 4 },
+        [CUE_COIN] = { .count = 10,
+                       .speed = 70,
+                       .life_seconds = 0.5f,
+                       .size = 3,
+                       .color = GOLD,
                        .drag = 3 },
-        [CUE_STOMP] = { .count = 12, .speed = 90, .life_seconds = 0.5f, .size = 3,
-                        .color = LT_PURPLE, .gravity.y = 250 },
-        [CUE_DIE] = { .count = 24, .speed = 120, .life_seconds = 0.7f, .size = 3, .color = LT_RED,
+        [CUE_STOMP] = { .count = 12,
+                        .speed = 90,
+                        .life_seconds = 0.5f,
+                        .size = 3,
+                        .color = LT_PURPLE,
+                        .gravity.y = 250 },
+        [CUE_DIE] = { .count = 24,
+                      .speed = 120,
+                      .life_seconds = 0.7f,
+                      .size = 3,
+                      .color = LT_RED,
                       .gravity.y = 200 },
-        [CUE_CLEAR] = { .count = 90, .speed = 240, .angle = -LT_PI / 2, .spread = 1.4f,
-                        .life_seconds = 2, .size = 3, .end_size = 2, .color = GOLD,
-                        .end_color = LT_RGBA(255, 90, 140, 0), .gravity.y = 160, .drag = 1,
+        [CUE_CLEAR] = { .count = 90,
+                        .speed = 240,
+                        .angle = -LT_PI / 2,
+                        .spread = 1.4f,
+                        .life_seconds = 2,
+                        .size = 3,
+                        .end_size = 2,
+                        .color = GOLD,
+                        .end_color = LT_RGBA(255, 90, 140, 0),
+                        .gravity.y = 160,
+                        .drag = 1,
                         .spin = 8 },
     };
     lt_burst burst = bursts[cue->id];

@@ -166,17 +166,24 @@ static void draw_object(const drawing *d, const lt_map_object *object)
     lt_draw_tile(d->frame, sprite.image, sprite.source, to, sprite.flip, sprite.tint);
 }
 
-static void draw_objects(const drawing *d)
+static bool is_in_view(const drawing *d, lt_rect box)
+{
+    return box.x < d->view.x + d->view.width && box.x + box.width > d->view.x &&
+           box.y < d->view.y + d->view.height && box.y + box.height > d->view.y;
+}
+
+static void draw_objects(const drawing *d, int first, int end)
 {
     const lti_map_layer *layer = (const lti_map_layer *)d->layer;
-    for (int i = 0; i < layer->drawn_count; i++) {
-        const lt_map_object *object = layer->drawn[i];
-        lt_rect box = object->bounds;
-        if (box.x < d->view.x + d->view.width && box.x + box.width > d->view.x &&
-            box.y < d->view.y + d->view.height && box.y + box.height > d->view.y &&
-            (!d->filter.object || d->filter.object(d->filter.user, d->layer, object)))
-            draw_object(d, object);
-    }
+    int middle = first + (end - first) / 2;
+    if (first == end || !is_in_view(d, layer->spans[middle]))
+        return;
+    const lt_map_object *object = layer->drawn[middle];
+    draw_objects(d, first, middle);
+    if (is_in_view(d, object->bounds) &&
+        (!d->filter.object || d->filter.object(d->filter.user, d->layer, object)))
+        draw_object(d, object);
+    draw_objects(d, middle + 1, end);
 }
 
 static void draw_image(const drawing *d)
@@ -226,7 +233,7 @@ void lt_draw_map_layer(lt_frame *frame, const lt_map_art *art, const lt_map_laye
     if (layer->kind == LT_MAP_TILE_LAYER)
         draw_tiles(&d);
     else if (layer->kind == LT_MAP_OBJECT_LAYER)
-        draw_objects(&d);
+        draw_objects(&d, 0, ((const lti_map_layer *)layer)->drawn_count);
     else if (layer->image)
         draw_image(&d);
 }

@@ -37,6 +37,24 @@ static int compare_heights(const void *left, const void *right)
     return above < below ? -1 : above > below ? 1 : a->place - b->place;
 }
 
+static lt_rect cover(lt_rect a, lt_rect b)
+{
+    float left = fminf(a.x, b.x), top = fminf(a.y, b.y);
+    return (lt_rect){ left, top, fmaxf(a.x + a.width, b.x + b.width) - left,
+                      fmaxf(a.y + a.height, b.y + b.height) - top };
+}
+
+static lt_rect build_spans(lti_map_layer *layer, int first, int end)
+{
+    int middle = first + (end - first) / 2;
+    lt_rect span = layer->drawn[middle]->bounds;
+    if (first < middle)
+        span = cover(span, build_spans(layer, first, middle));
+    if (middle + 1 < end)
+        span = cover(span, build_spans(layer, middle + 1, end));
+    return layer->spans[middle] = span;
+}
+
 static void order_objects(lti_map_loader *loader, const lti_map_node *node, lti_map_layer *layer)
 {
     lt_map_objects objects = layer->data.objects;
@@ -46,12 +64,14 @@ static void order_objects(lti_map_loader *loader, const lti_map_node *node, lti_
         if (objects.items[i]->tile && objects.items[i]->is_visible)
             list[count++] = (ranked){ objects.items[i], i };
     layer->drawn = lti_map_keep(loader, count, sizeof(lt_map_object *));
-    if (!list || !layer->drawn)
+    layer->spans = lti_map_keep(loader, count, sizeof *layer->spans);
+    if (!layer->drawn || !layer->spans || count == 0)
         return;
     if (!lti_map_value_is(node, "draworder", "index"))
         qsort(list, count, sizeof *list, compare_heights);
     for (size_t i = 0; i < count; i++)
         layer->drawn[layer->drawn_count++] = list[i].object;
+    build_spans(layer, 0, layer->drawn_count);
 }
 
 static lt_color multiply(lt_color a, lt_color b)

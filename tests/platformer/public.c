@@ -19,13 +19,18 @@ static void run_to(game *g, float column)
 {
     for (int tick = 0; fabsf(feet(g).x - column) > 0.2f || !g->player->body.on_floor; tick++) {
         const enemy *near = NULL;
+        lt_rect range = shrunk(g->player->body.box, -44);
+        range.height -= g->player->body.on_floor ? 44 : 0;
         for (int i = 0; i < g->campaign.levels[0].enemies.count; i++)
             if (g->world->enemies[i].dead_ticks == 0 &&
-                boxes_meet(g->world->enemies[i].body.box, shrunk(g->player->body.box, -26)))
+                boxes_meet(g->world->enemies[i].body.box, range))
                 near = &g->world->enemies[i];
-        unsigned jump = near && g->player->body.on_floor && !(g->buttons & JUMP) ? JUMP : 0;
+        bool is_too_low = near && feet(g).y > near->body.box.y / CELL - 1.5f;
+        bool can_rise = g->player->body.on_floor ? !(g->buttons & JUMP) : g->player->is_rising;
+        unsigned jump = is_too_low && can_rise ? JUMP : 0;
         hold(g, towards(g, near ? middle_of(near->body.box).x / CELL : column) | jump, 1);
-        assert_true(tick < 1200);
+        if (tick > 1200 || g->cues[CUE_DIE] > 0)
+            fail_msg("stopped at (%g, %g) on the way to %g", feet(g).x, feet(g).y, column);
     }
 }
 
@@ -44,7 +49,7 @@ TEST(map_with_ladders_can_be_played_to_its_last_coin)
     assert_true(feet(g).x == 0.5f && feet(g).y == 16);
     assert_true(l->coins.count == 11 && l->enemies.count == 3 && l->platforms.count == 1);
     run_to(g, 13.5f); /* up the hill, and back through the cave under it */
-    run_to(g, 15.5f);
+    hold_until(g, towards(g, 15.5f), feet(g).y > 15.9f);
     run_to(g, 10.5f);
     run_to(g, 15.5f);
     hold_until(g, 0, g->world->platforms[0].box.y > 13.2f * CELL);
@@ -62,7 +67,11 @@ TEST(map_with_ladders_can_be_played_to_its_last_coin)
     hold_until(g, UP, feet(g).y <= 1);
     run_to(g, 17.5f);
     hold_until(g, RIGHT, !g->player->body.on_floor);
-    hold_until(g, towards(g, 17.5f), g->world->phase != PHASE_RUNNING);
+    hold_until(g, towards(g, 17.5f), feet(g).y > 8 || g->world->phase != PHASE_RUNNING);
+    for (int i = 0; i < l->coins.count; i++)
+        if (!g->world->is_taken[i])
+            fail_msg("a coin is left at (%g, %g)", l->coins.items[i].box.x / CELL,
+                     l->coins.items[i].box.y / CELL);
     assert_int_equal(g->world->phase, PHASE_CLEARED);
     assert_int_equal(g->world->lives, FIRST_LIVES);
     end_game(g);

@@ -38,9 +38,9 @@ static void advance_clock(void *user, int64_t deadline_ns)
 }
 
 typedef struct flight {
-    int64_t bump_ns;   /* from the key's press to the end of the tick that hit the block */
-    int64_t seen_ns;   /* to the frame that ran that tick */
-    float height;      /* at its highest */
+    int64_t bump_ns; /* from the key's press to the end of the tick that hit the block */
+    int64_t seen_ns; /* to the frame that ran that tick */
+    float height;    /* at its highest */
 } flight;
 
 /* The real loop and input queue on a virtual clock. The key goes down just after a tick ends. */
@@ -259,7 +259,9 @@ TEST(a_moving_platform_carries_the_player)
 TEST(spikes_a_fall_and_the_countdown_each_cost_a_life)
 {
     const char *hurry = "<properties><property name='time' value='2'/></properties>";
-    const char *maps[][2] = { { "S ^ G|#####|", "" }, { "S    G|#     |", "" }, { "S#G|###|", hurry } };
+    const char *maps[][2] = { { "S ^ G|#####|", "" },
+                              { "S    G|#     |", "" },
+                              { "S#G|###|", hurry } };
     for (int i = 0; i < 3; i++) {
         game *g = start_on(maps[i][0], maps[i][1]);
         hold_until(g, RIGHT, g->world->phase == PHASE_DYING);

@@ -96,10 +96,11 @@ static inline lt_vec2 feet(const game *g)
 }
 
 /* Holds the buttons until a condition is true, which must take under ten seconds. */
-#define hold_until(g, buttons, condition)              \
-    for (int waited = 0; !(condition); waited++) {     \
-        assert_true(waited < 10 * TICKS_PER_SECOND);   \
-        hold(g, buttons, 1);                           \
+#define hold_until(g, buttons, condition)                        \
+    for (int waited = 0; !(condition); waited++) {               \
+        if (waited > 10 * TICKS_PER_SECOND)                      \
+            fail_msg("stuck at (%g, %g)", feet(g).x, feet(g).y); \
+        hold(g, buttons, 1);                                     \
     }
 
 #endif

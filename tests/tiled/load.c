@@ -222,18 +222,12 @@ TEST(json_from_before_tiled_1_2_is_read)
     lt_map_destroy(map);
 }
 
-static void *read_map_or_file(void *user, const char *path, size_t max_size, size_t *size)
-{
-    void *text = read_from_list(user, path, max_size, size);
-    return text ? text : lt_file_read(path, max_size, size);
-}
-
 TEST(an_image_without_a_size_is_measured)
 {
     const char **files =
         FILES(FIXTURES "/m.tmx", MAP("<tileset firstgid='1' tilewidth='10' tileheight='10'>"
                                      "<image source='sheet.png'/></tileset>"));
-    lt_map *map = checked(lt_map_load_with(files[0], read_map_or_file, files));
+    lt_map *map = checked(lt_map_load_with(files[0], read_from_list_or_disk, files));
     assert_int_equal(map->tilesets[0]->tile_count, 8);
     lt_map_destroy(map);
 }

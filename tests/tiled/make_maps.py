@@ -166,3 +166,16 @@ upon a time</property>
   <object id="7" x="10" y="10"><polyline points="0,0 5.5,-2 -1,4"/></object>
   <object id="8" x="0" y="0" width="30" height="9"><text halign="center" bold="1">Olá</text></object>
  </objectgroup>"""])
+
+save_map("pictures", [SHEET, COLLECTION, """<imagelayer id="1" name="Band" offsetx="0" offsety="0" repeatx="1" opacity="0.5">
+  <image source="wide.png" width="21" height="5"/>
+ </imagelayer>
+ <objectgroup id="2" name="Things" tintcolor="#ffff80">
+  <object id="1" gid="2" x="8" y="40" width="16" height="16"/>
+  <object id="2" gid="1073741829" x="14" y="34" width="16" height="8"/>
+  <object id="3" gid="2147483662" x="42" y="30" width="21" height="10"/>
+  <object id="4" gid="1" x="16" y="10" width="8" height="8" rotation="90"/>
+  <object id="5" gid="3" x="40" y="46" width="8" height="8" visible="0"/>
+ </objectgroup>"""], twin=False)
+save_map("parallax", [SHEET, layer(1, "Far", scatter(ALL, 48, 1), looks=' parallaxx="0.5" parallaxy="0"')],
+         twin=False)

@@ -32,6 +32,13 @@ static inline void *read_from_list(void *user, const char *path, size_t max_size
     return NULL;
 }
 
+static inline void *read_from_list_or_disk(void *user, const char *path, size_t max_size,
+                                           size_t *size)
+{
+    void *text = read_from_list(user, path, max_size, size);
+    return text ? text : lt_file_read(path, max_size, size);
+}
+
 static inline lt_map *checked(lt_map *map)
 {
     if (!map)

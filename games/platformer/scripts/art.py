@@ -15,7 +15,7 @@ def rgb(text):
 
 PALETTE = {".": CLEAR} | {key: rgb(color) for key, color in {
     "k": "261e36", "w": "fffaf0", "g": "b9bfd4", "G": "6f7591", "r": "e8483f", "R": "a52a3c",
-    "s": "ffcf9e", "S": "e89a73", "b": "3d6fd9", "B": "2b3f8f", "y": "ffdd57", "Y": "f0a030",
+    "s": "ffcf9e", "S": "e89a73", "t": "f4f0e0", "T": "226a80", "y": "ffdd57", "Y": "f0a030",
     "o": "b8651f", "n": "c98f55", "N": "8a5535", "m": "55332b", "p": "a870e8", "P": "6a3fa8",
     "l": "8fe060", "e": "4bb04f", "E": "2c7a4b", "i": "ff9ec4"}.items()}
 
@@ -55,41 +55,41 @@ def mix(a, b, t):
 
 HEAD = """
     ...kkkkkk...
-    ..krrrrrrk..
-    .krrrrrwrrk.
-    kRrrrrrrrrk.
-    kRRRRRRRRRRk
+    ..kYYYYYYk..
+    .kYYYYYwYYk.
+    koYYYYYYYYk.
+    kooooooooook
     .kmssksskskk
     .kmssksskSk.
     ..kSssssssk.
 """
-STAND = "..kyyyyyyk.. .kbYbbbbbbk. .ksbbbbbbsk. ..kBBBBBBk.. ..kBBkkBBk.. ..kmmkkmmmk."
-REACH = "kyyyyyyyyk.. .kkbbbbbbksk .ksbbbbbbkk. .kkBBBBBBBk. kmBBkkkkBBmk kmmk....kmmk"
-PASS = ".kyyyyyyyk.. kykbbbbbbk.. .kkbbsbbbk.. ..kBBBBBBk.. ..kmmkBBk... ...kkkmmmk.."
-LEAP = "..kyyyyyyksk .kybbbbbbbk. kysbbbbbbk.. .kkBBBBBBmk. .kmBBkkkmmk. .kmmk...kk.."
-DROP = "kskyyyyyyksk .kbbbbbbbbk. ..kbbbbbbk.. ..kBBBBBBk.. .kBBkkkkBBk. .kmmk..kmmk."
+STAND = "..krrrrrrk.. .ktRttttttk. .ksttttttsk. ..kTTTTTTk.. ..kTTkkTTk.. ..kmmkkmmmk."
+REACH = "krrrrrrrrk.. .kkttttttksk .ksttttttkk. .kkTTTTTTTk. kmTTkkkkTTmk kmmk....kmmk"
+PASS = ".krrrrrrrk.. krkttttttk.. .kkttstttk.. ..kTTTTTTk.. ..kmmkTTk... ...kkkmmmk.."
+LEAP = "..krrrrrrksk .krtttttttk. krsttttttk.. .kkTTTTTTmk. .kmTTkkkmmk. .kmmk...kk.."
+DROP = "kskrrrrrrksk .kttttttttk. ..kttttttk.. ..kTTTTTTk.. .kTTkkkkTTk. .kmmk..kmmk."
 CLIMB = """
     ...kkkkkk...
-    ..krrrrrrk.k
-    .krrrrrrrrks
-    .krrrrrrrrks
-    .kRRRRRRRRkb
-    .kmmmmmmmmkb
-    .kkmmmmmmkbk
-    ksyyyyyyyybk
-    kbbbbyYbbbk.
-    .kbbbbYbbk..
-    ..kBBBBBBk..
-    ..kBBkkmmk..
-    ..kBBk.kk...
+    ..kYYYYYYk.k
+    .kYYYYYYYYks
+    .kYYYYYYYYks
+    .kooooooookt
+    .kmmmmmmmmkt
+    .kkmmmmmmktk
+    ksrrrrrrrrtk
+    kttttrRtttk.
+    .kttttRttk..
+    ..kTTTTTTk..
+    ..kTTkkmmk..
+    ..kTTk.kk...
     ..kmmk......
 """
 FRONT = """
     ...kkkkkk...
-    ..krrrrrrk..
-    .krrrwwrrrk.
-    .krrrrrrrrk.
-    kRRRRRRRRRRk
+    ..kYYYYYYk..
+    .kYYYwwYYYk.
+    .kYYYYYYYYk.
+    kooooooooook
 """
 HURT = FRONT + ".kskksskksk. .kssssssssk. ..ksskkssk.. " + DROP
 CHEER = FRONT + ".kssksskssk. .kSssssssSk. ..kssRRssk.. " + DROP

@@ -128,8 +128,8 @@ class Level:
         """Parallax lines up with the camera in the bottom left corner, where the player starts."""
         view_top = 16 * self.rows - 216
         images = "".join(
-            f'<imagelayer name="{image.title()}" offsety="{view_top + y}" parallaxx="{x_rate}" parallaxy="{x_rate}" '
-            f'repeatx="1" {looks}><image source="{image}.png"/></imagelayer>' for image, y, x_rate, looks in backdrops)
+            f'<imagelayer name="{image.title()}" offsetx="0" offsety="{view_top + y}" parallaxx="{rate}" parallaxy="{rate}" '
+            f'repeatx="1" {looks}><image source="{image}.png"/></imagelayer>' for image, y, rate, looks in backdrops)
         save(file, "--export-map", "tmx", f"""<map orientation="orthogonal" width="{self.columns}" height="{self.rows}"
             tilewidth="16" tileheight="16" parallaxoriginx="192" parallaxoriginy="{view_top + 108}"
             backgroundcolor="#261e36">{properties(name=name, time=120)}<tileset firstgid="1" source="tiles.tsx"/>
@@ -188,7 +188,7 @@ def ruins():
     m.coins(([13], 15), (range(16, 18), 17), (range(20, 22), 14), (range(27, 30), 14), (37, range(12, 17)),
             (range(50, 53), 9), (range(57, 60), 10), (range(66, 69), 11), (range(80, 83), 10), (range(95, 98), 8))
     m.actor(HERO, 2)
-    for column in 10, 33, 46, 69, 85, 106:
+    for column in 10, 33, 46, 69, 91, 106:
         m.actor(BEETLE, column)
     m.lift(36, 19, 0, -9, 7.0)
     m.lift(54, 11, 7, 1, 6.0)
@@ -200,7 +200,7 @@ def ruins():
     m.finish_terrain([SHROOMS, SHROOMS | FLIP])
     m.save("ruins.tmx", "Twilight Ruins", [
         ("dusk", 0, 0, ""), ("peaks", 40, 0.15, 'tintcolor="#b07098"'),
-        ("clouds", 0, 0.25, 'opacity="0.35" tintcolor="#ffb8c8"'), ("hills", 96, 0.4, 'tintcolor="#8c5088"')])
+        ("clouds", 0, 0.25, 'opacity="0.35" tintcolor="#ffb8c8"'), ("hills", 96, 0.4, 'tintcolor="#a858b8"')])
 
 
 save_tileset()
