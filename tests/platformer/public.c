@@ -51,7 +51,7 @@ TEST(map_with_ladders_can_be_played_to_its_last_coin)
     run_to(g, 13.5f); /* up the hill, and back through the cave under it */
     hold_until(g, towards(g, 15.5f), feet(g).y > 15.9f);
     run_to(g, 10.5f);
-    run_to(g, 15.5f);
+    run_to(g, 15.8f);
     hold_until(g, 0, g->world->platforms[0].box.y > 13.2f * CELL);
     hold(g, JUMP, 20);
     hold_until(g, towards(g, 17.8f) | JUMP, g->player->body.on_floor);
