@@ -73,7 +73,7 @@ void lti_pads_handle_event(lt_app *app, const SDL_Event *event, bool consumed)
     case SDL_EVENT_GAMEPAD_BUTTON_UP:
         if (event->gbutton.button < LT_PAD_LEFT_STICK_LEFT - LT_PAD_SOUTH)
             push(app, event, event->gbutton.which, LT_PAD_SOUTH + event->gbutton.button,
-                 event->gbutton.down && !consumed);
+                 event->gbutton.down && !consumed ? 1.0f : 0.0f);
         break;
     case SDL_EVENT_GAMEPAD_AXIS_MOTION:
         if (event->gaxis.axis < SDL_arraysize(axes))

@@ -146,7 +146,7 @@ TEST(a_captured_key_can_be_named_bound_and_saved_for_the_next_run)
 {
     play(rebind, "");
     assert_int_equal(play(tap_old_and_new, "").last.presses[0], 2);
-    remove_tree(getenv("LATIDO_SAVE_DIR"));
+    remove_tree("devices-saves");
 }
 
 static bool swallow_keys(lt_app *app, void *user, const SDL_Event *event)

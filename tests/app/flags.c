@@ -118,7 +118,7 @@ static bool use_saves(lt_app *app, void *user)
 
 TEST(a_replay_brings_its_own_options_and_like_a_demo_writes_no_save)
 {
-    fresh_folder(getenv("LATIDO_SAVE_DIR"));
+    fresh_folder("flags-saves");
     stage on = { 0 };
     lt_game game = flagged_game(&on);
     game.start = read_options;

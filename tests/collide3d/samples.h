@@ -32,7 +32,7 @@ static inline lt_pose any_pose(lt_random *random, float reach)
 static inline lt_shape3 any_shape(lt_random *random, lt_vec3 points[MOST_POINTS], float reach)
 {
     size_t count = (size_t)lt_random_int(random, 6, MOST_POINTS);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < MOST_POINTS; i++)
         points[i] = any_point(random, -2, 2);
     float radius = lt_random_float(random, 0.1f, 1.5f);
     const lt_shape3 kinds[] = { lt_shape3_sphere(points[0], radius),

@@ -79,7 +79,7 @@ TEST(the_tool_reads_the_frame_log)
 /* The y of a paddle's middle, in the game's units, as the screenshot shows it. */
 static double find_paddle(const uint8_t *pixels, int width, int height, int side)
 {
-    double scale = width / COURT_WIDTH, sum = 0;
+    double scale = (double)width / COURT_WIDTH, sum = 0;
     int x = (int)(scale * (side == LEFT ? PADDLE_INSET : COURT_WIDTH - PADDLE_INSET)), count = 0;
     for (int y = 0; y < height; y++) {
         const uint8_t *pixel = pixels + (size_t)4 * (size_t)(y * width + x);

@@ -31,7 +31,7 @@ lt_shape3 lt_body3_envelope(const lt_body3 *body)
         }
     }
     if (radius < 0)
-        return (lt_shape3){ LT_SHAPE3_EMPTY };
+        return (lt_shape3){ .kind = LT_SHAPE3_EMPTY };
     return lt_shape3_sphere(v3_narrow(center),
                             (float)(radius + 2 * LTI_ROUNDING * (radius + v3_largest(center))));
 }

@@ -23,7 +23,7 @@ static lt_shape3 checked(lt_shape3 shape, const char *name)
         return shape;
     lt_fail("%s has no points, a negative size, or a number that is NaN or past %g", name,
             LT_SHAPE3_LIMIT);
-    return (lt_shape3){ LT_SHAPE3_EMPTY };
+    return (lt_shape3){ .kind = LT_SHAPE3_EMPTY };
 }
 
 lt_shape3 lt_shape3_sphere(lt_vec3 center, float radius)
