@@ -106,6 +106,8 @@ typedef struct lt_game {
     /* Removes the debug keys, rewind, reloading, and all the runtime's flags but --fps, --record
      * and --help. Arguments that it does not know are then left for the game to read. */
     bool shipping;
+
+    uint64_t window_flags; /* more SDL_WindowFlags, such as SDL_WINDOW_VULKAN */
 } lt_game;
 
 /* Runs the game to its end and returns the exit status: 0, 1 for a failure or 2 for wrong usage,

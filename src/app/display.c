@@ -77,6 +77,7 @@ bool lti_display_create_window(lti_display *display, SDL_WindowFlags flags)
 {
     SDL_Point size =
         display->headless ? lti_display_natural_size(display->game) : window_size(display->game);
+    flags |= display->game->window_flags;
     flags |= SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY;
     display->window = SDL_CreateWindow(display->game->title, size.x, size.y, flags);
     return display->window ||
@@ -88,6 +89,9 @@ bool lti_display_open(lti_display *display)
     switch (display->game->renderer) {
     case LT_RENDERER_2D:
         display->backend = &lti_backend_2d;
+        break;
+    case LT_RENDERER_OPENGL:
+        display->backend = &lti_backend_opengl;
         break;
     case LT_RENDERER_NONE:
         display->backend = &lti_backend_bare;
@@ -103,6 +107,8 @@ void lti_display_close(lti_display *display)
     if (display->renderer)
         SDL_DestroyRenderer(display->renderer);
     SDL_DestroySurface(display->surface);
+    if (display->backend && display->backend->close)
+        display->backend->close(display);
     if (display->window)
         SDL_DestroyWindow(display->window);
 }

@@ -2,20 +2,25 @@
 #ifndef LATIDO_APP_DISPLAY_H
 #define LATIDO_APP_DISPLAY_H
 
+#include "gfx/gfx.h"
+
 #include <latido/app.h>
 
 #include <SDL3/SDL.h>
 
 typedef struct lti_display lti_display;
+typedef struct lti_opengl lti_opengl;
 
-/* Each function but open may be NULL, and is called only if can_draw is set. */
+/* Each function but open may be NULL. Those after close are called only if can_draw is set. */
 typedef struct lti_backend {
     /* Makes the window, unless headless, and whatever draws. Sets can_draw. */
     bool (*open)(lti_display *display);
+    /* Once the renderer has gone, and before the window goes; also after a failed open. */
+    void (*close)(lti_display *display);
     /* False if vsync cannot be had. */
     bool (*set_vsync)(lti_display *display, bool on);
-    /* Before the game draws, and after the 2D frame has ended. */
-    void (*begin)(lti_display *display);
+    /* Before the 2D frame starts, whose description it may change, and after it has ended. */
+    void (*begin)(lti_display *display, lti_frame_desc *desc);
     void (*end)(lti_display *display, const lt_frame *frame);
     void (*present)(lti_display *display);
     /* What was drawn in the viewport and is not yet presented, or NULL with lt_error(). */
@@ -32,9 +37,10 @@ struct lti_display {
     SDL_Window *window;
     SDL_Renderer *renderer; /* for the lt_draw_ calls; may be NULL */
     SDL_Surface *surface;   /* what a software renderer draws on */
+    lti_opengl *opengl;
 };
 
-extern const lti_backend lti_backend_2d, lti_backend_bare;
+extern const lti_backend lti_backend_2d, lti_backend_opengl, lti_backend_bare;
 
 /* The first three fields must be set. After a failure it still needs closing. */
 bool lti_display_open(lti_display *display);

@@ -37,24 +37,23 @@ static void draw(lt_app *app, bool for_screenshot)
     double alpha = on_a_tick ? 1 : lt_loop_alpha(app->loop);
     double seconds = seconds_at(app, alpha);
     bool moves = !for_screenshot && !app->replay && !lt_loop_paused(app->loop);
+    lti_frame_desc desc = {
+        .size = app->game.size,
+        .viewport = lti_display_viewport(display),
+        .background = app->game.background ? app->game.background : LT_BLACK,
+        .pixel_art = app->game.pixel_art,
+        .alpha = (float)alpha,
+        .tick = (uint64_t)lt_sim_ticks(app->sim),
+        .seconds = seconds,
+        .dt = lti_runs_free(app) ? 0 : (float)fmax(seconds - app->drawn_seconds, 0),
+        .mouse_motion = moves ? lt_input_unread_motion(app->input) : (lt_vec2){ 0, 0 },
+        .user = app->game.user,
+        .level = app->level,
+        .scene = lt_sim_scene(app->sim, 0),
+    };
     if (display->backend->begin)
-        display->backend->begin(display);
-    lt_frame *frame = lti_gfx_begin(
-        app->gfx,
-        &(lti_frame_desc){
-            .size = app->game.size,
-            .viewport = lti_display_viewport(display),
-            .background = app->game.background ? app->game.background : LT_BLACK,
-            .pixel_art = app->game.pixel_art,
-            .alpha = (float)alpha,
-            .tick = (uint64_t)lt_sim_ticks(app->sim),
-            .seconds = seconds,
-            .dt = lti_runs_free(app) ? 0 : (float)fmax(seconds - app->drawn_seconds, 0),
-            .mouse_motion = moves ? lt_input_unread_motion(app->input) : (lt_vec2){ 0, 0 },
-            .user = app->game.user,
-            .level = app->level,
-            .scene = lt_sim_scene(app->sim, 0),
-        });
+        display->backend->begin(display, &desc);
+    lt_frame *frame = lti_gfx_begin(app->gfx, &desc);
     app->drawn_seconds = seconds;
     draw_scenes(app, lt_sim_state_before(app->sim), lt_sim_state(app->sim), frame);
     if (!for_screenshot)

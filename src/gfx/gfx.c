@@ -103,12 +103,15 @@ lt_frame *lti_gfx_begin(lt_gfx *gfx, const lti_frame_desc *desc)
         aim_renderer(renderer, NULL);
         SDL_GetCurrentRenderOutputSize(renderer, &frame->output.w, &frame->output.h);
     }
+    bool is_layer = desc->layer_size.x > 0;
+    if (is_layer)
+        frame->output = (SDL_Rect){ 0, 0, desc->layer_size.x, desc->layer_size.y };
     if (SDL_RectEmpty(&desc->viewport))
         frame->desc.viewport = frame->output;
     if (!(desc->size.x > 0 && desc->size.y > 0))
         frame->desc.size =
             (lt_vec2){ (float)frame->desc.viewport.w, (float)frame->desc.viewport.h };
-    if (renderer)
+    if (renderer && !is_layer)
         clear_output(renderer, frame);
     lti_glyphs_trim(&gfx->glyphs, &gfx->atlas);
     lti_particles_advance(gfx, desc->dt);

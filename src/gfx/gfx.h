@@ -20,6 +20,8 @@ typedef struct lti_frame_desc {
     void *user;
     const void *level;
     int scene;
+    /* If set, the output is only this much of the renderer's, and the caller keeps it clear. */
+    SDL_Point layer_size;
 } lti_frame_desc;
 
 /* The renderer may be NULL; if not, it must outlive the result. NULL on failure. */
