@@ -18,6 +18,7 @@ app     latido  app latido
 tiled   tiled   tiled
 '
 
+# shellcheck disable=SC2016
 find include src games examples tools starter -name '*.[ch]' -print0 | LAYERS=$layers xargs -0 awk '
 function complain(text) { print FILENAME ":" FNR ": " text; failed = 1 }
 

@@ -57,7 +57,8 @@ if [ "${1:-}" = --update ]; then
 fi
 
 failed=
-for platform in ${*:-gcc-O0 gcc-O3 clang-O0 clang-O3 aarch64 windows wasm}; do
+[ $# != 0 ] || set -- gcc-O0 gcc-O3 clang-O0 clang-O3 aarch64 windows wasm
+for platform in "$@"; do
     printf '%s: ' "$platform"
     # Not `run_on || ...`, which would turn off its set -e.
     run_on "$platform" $recording $golden &

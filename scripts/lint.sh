@@ -19,7 +19,7 @@ failed=
 say "clang-format"
 c_files | xargs "$(pinned clang-format)" --dry-run --Werror || failed+=" clang-format"
 say "shellcheck"
-find scripts tests .ci -name "*.sh" -o -path .ci/run | xargs shellcheck || failed+=" shellcheck"
+find scripts tests -name "*.sh" -exec shellcheck .ci/run {} + || failed+=" shellcheck"
 
 build lint programs
 

@@ -1,5 +1,5 @@
 # The tools for other platforms, and how to run what they build. Needs common.sh.
-# shellcheck shell=bash disable=SC2034
+# shellcheck shell=bash disable=SC2034,SC2154
 
 # Sets $toolchain for 64-bit Windows.
 use_mingw() {
