@@ -47,6 +47,10 @@ bundle() {
     if [ -d "$prefix/licenses" ]; then cp "$prefix"/licenses/* "$1/licenses"; fi
 }
 
+links() {
+    for file in "$@"; do printf '<a href="%s">%s</a> ' "$file" "$(basename "${file%.*}")"; done
+}
+
 mkdir -p "$root/build"
 if [ "$platform" = windows ]; then
     name=latido-$(version)-windows-x86_64
@@ -56,10 +60,8 @@ if [ "$platform" = windows ]; then
     say "made build/$name.zip"
 else
     bundle "$root/build/web"
-    links=
-    for page in "$root"/build/web/*.html; do
-        links+="<a href=\"$(basename "$page")\">$(basename "$page" .html)</a>"
-    done
-    sed "s|<!-- games -->|$links|" "$root/cmake/web-index.html" >"$root/build/web/index.html"
+    cd "$root/build/web"
+    games=$(links ./*.html) notices=$(links licenses/*)
+    sed "s|<!-- games -->|$games|; s|<!-- notices -->|$notices|" "$root/cmake/web-index.html" >index.html
     say "made build/web/; serve it with: python3 -m http.server --bind 127.0.0.1 -d build/web"
 fi
