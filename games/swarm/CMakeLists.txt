@@ -1,0 +1,13 @@
+# The rules need only the core, so tests run them with no window.
+add_library(swarm_rules STATIC
+    rules.c menus.c world.c ship.c enemies.c waves.c hits.c pilot.c level.c)
+latido_strict(swarm_rules)
+target_include_directories(swarm_rules INTERFACE ${PROJECT_SOURCE_DIR}/games)
+target_link_libraries(swarm_rules PUBLIC latido::core)
+
+if(TARGET latido)
+    latido_program(swarm
+        SOURCES main.c media.c arena.c hud.c screens.c effects.c settings.c bindings.c
+        LIBRARIES swarm_rules latido::latido)
+    latido_assets(swarm assets)
+endif()
