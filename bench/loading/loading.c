@@ -27,7 +27,7 @@ enum {
 typedef struct result {
     double blocking_seconds, seconds;
     int64_t worst_ns, busy_ns;
-    int frames;
+    int frames, frames_over;
 } result;
 
 /* Gradients with grain, which compress about as a painted background does. */
@@ -103,6 +103,7 @@ static bool load_in_background(SDL_Renderer *renderer, char *const paths[FILES],
         lti_assets_update(assets, FRAME_NS);
         int64_t spent = lt_now_ns() - before;
         out->busy_ns += spent;
+        out->frames_over += (double)spent * FPS / 1e9 > FRAME_SHARE_TARGET;
         out->worst_ns = SDL_max(out->worst_ns, spent);
         progress = lt_assets_progress(assets);
         draw_progress(renderer, gfx, progress.fraction);
@@ -120,14 +121,15 @@ static int measure(SDL_Renderer *renderer, char *const paths[FILES], int runs)
 {
     printf("%d PNGs of %d x %d at %d fps; renderer %s on %s; %d cores\n", FILES, SIDE, SIDE, FPS,
            SDL_GetRendererName(renderer), SDL_GetCurrentVideoDriver(), SDL_GetNumLogicalCPUCores());
-    printf("run  blocking s  background s  frames  mean ms  worst ms\n");
+    printf("run  blocking s  background s  frames  mean ms  worst ms  over a quarter\n");
     double share = 0, ratio = 0;
     for (int run = 1; run <= runs; run++) {
         result r = { 0 };
         if (!load_blocking(renderer, paths, &r) || !load_in_background(renderer, paths, &r))
             return -1;
-        printf("%3d  %10.2f  %12.2f  %6d  %7.2f  %8.2f\n", run, r.blocking_seconds, r.seconds,
-               r.frames, (double)r.busy_ns / r.frames / 1e6, (double)r.worst_ns / 1e6);
+        printf("%3d  %10.2f  %12.2f  %6d  %7.2f  %8.2f  %14d\n", run, r.blocking_seconds, r.seconds,
+               r.frames, (double)r.busy_ns / r.frames / 1e6, (double)r.worst_ns / 1e6,
+               r.frames_over);
         share = SDL_max(share, (double)r.worst_ns * FPS / 1e9);
         ratio = SDL_max(ratio, r.seconds / r.blocking_seconds);
     }
