@@ -13,4 +13,7 @@ bool lti_platform_paces_frames(void);
 /* Follows SDL_EnterAppMainCallbacks. Where that returns before the game has run, this does not. */
 void lti_platform_stay(void);
 
+/* Tells a host that outlives the game, as a page does, of its exit status. */
+void lti_platform_ended(int status);
+
 #endif

@@ -13,3 +13,8 @@ bool lti_platform_paces_frames(void)
 void lti_platform_stay(void)
 {
 }
+
+void lti_platform_ended(int status)
+{
+    (void)status;
+}

@@ -8,6 +8,7 @@
 #define DEFAULT_WIDTH 960.0f
 #define DEFAULT_HEIGHT 540.0f
 #define BATCH_NS SDL_MS_TO_NS(5) /* of free-running frames, between looks at SDL's events */
+#define EARLY_NS ((int64_t)SDL_MS_TO_NS(3)) /* how much a browser's calls jitter */
 
 /* SDL's entry points take no user pointer, so this carries the game to them. */
 static lt_app *starting;
@@ -29,12 +30,20 @@ static SDL_AppResult SDLCALL on_init(void **state, int argc, char **argv)
     return result_of(app);
 }
 
+/* A browser calls at every refresh, so a frame limit is kept by letting some calls pass. */
+static bool is_too_early(const lt_app *app)
+{
+    return app->fps > 0 && lt_loop_due_ns(app->loop) - lt_now_ns() > EARLY_NS;
+}
+
 /* SDL reads the devices before each call. So a call ends by waiting for the next frame and
  * beginning it, and the input that the frame then gets is fresh. */
 static SDL_AppResult SDLCALL on_iterate(void *state)
 {
     lt_app *app = state;
     bool hosted = lti_platform_paces_frames();
+    if (hosted && is_too_early(app))
+        return result_of(app);
     int64_t batch_end_ns = lt_now_ns() + (int64_t)BATCH_NS;
     do {
         if (hosted)
@@ -58,8 +67,11 @@ static SDL_AppResult SDLCALL on_event(void *state, SDL_Event *event)
 static void SDLCALL on_quit(void *state, SDL_AppResult result)
 {
     (void)result;
-    if (state)
-        lti_app_stop(state);
+    lt_app *app = state;
+    if (!app)
+        return;
+    lti_app_stop(app);
+    lti_platform_ended((int)app->status);
 }
 
 static const char *program_name(const lt_app *app, int argc, char **argv)

@@ -1,5 +1,6 @@
 /* What a player or a game changes while it runs: the frame limit, the window and the bindings. */
 #include "app/app.h"
+#include "app/platform.h"
 
 #define BINDINGS_SAVE "bindings"
 #define FALLBACK_FPS 60.0
@@ -20,7 +21,8 @@ void lti_apply_frame_limit(lt_app *app)
     double refresh_hz = lti_display_refresh_hz(&app->display);
     double screen_fps = refresh_hz > 0 ? refresh_hz : FALLBACK_FPS;
     bool wanted = app->fps == LT_FPS_VSYNC;
-    bool vsync = set_vsync(&app->display, wanted) && wanted;
+    /* With vsync off, SDL would leave a browser's animation frames for a timer. */
+    bool vsync = set_vsync(&app->display, wanted || lti_platform_paces_frames()) && wanted;
     double limit = wanted ? screen_fps : app->fps;
     bool unlimited = vsync || lti_runs_free(app) || app->fps == LT_FPS_UNLIMITED;
     lt_loop_set_vsync(app->loop, vsync, refresh_hz);
