@@ -97,7 +97,7 @@ int lti_face_glyph(const lti_face *face, uint32_t character)
 {
     if (face->truetype)
         return stbtt_FindGlyphIndex(&face->truetype->info, (int)character);
-    return character <= 0xff || character == LTI_REPLACEMENT_MARK ? (int)character : 0;
+    return character < 0x7f || character == LTI_REPLACEMENT_MARK ? (int)character : 0;
 }
 
 float lti_face_advance(const lti_face *face, int glyph)

@@ -105,7 +105,8 @@ static void apply_texture(const lti_run *run, float u, float v, float *color)
     u = u > 0 ? SDL_min(u, (float)page->width) : 0;
     v = v > 0 ? SDL_min(v, (float)page->height) : 0;
     if (!run->smooth) {
-        const uint8_t *nearest = texel(page, (int)u, (int)v);
+        const float tie = 1.0f / 512; /* a centre right between two texels always takes the later */
+        const uint8_t *nearest = texel(page, (int)(u + tie), (int)(v + tie));
         for (int i = 0; i < 4; i++)
             color[i] *= (float)nearest[i] * (1.0f / 255);
         return;

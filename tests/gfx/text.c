@@ -205,6 +205,7 @@ TEST(sdls_debug_font_stands_in_with_the_same_measures)
     lti_face_destroy(gfx->default_face);
     gfx->default_face = lti_face_create(NULL, 0, 99);
     assert_near(width_of((lt_text_style){ .size = 10 }, "¿Otra partida?"), 84, 0.01);
+    assert_int_equal(show("Velocità"), show("Velocit" MARK));
     assert_int_not_equal(show("Velocità"), show("Velocita"));
     assert_in_range(ink_bounds().w, 105, 116);
     show("\xff");
