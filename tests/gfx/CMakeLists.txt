@@ -15,3 +15,9 @@ endforeach()
 add_test(NAME gfx-images-bgra COMMAND test-gfx-images bgra)
 target_sources(test-gfx-text PRIVATE block_font.c)
 target_sources(test-gfx-frame PRIVATE block_font.c)
+
+foreach(name sprites text)
+    add_test(NAME example-${name}
+        COMMAND example-${name} --headless --ticks 200 --screenshot ${name}.png)
+    set_tests_properties(example-${name} PROPERTIES FAIL_REGULAR_EXPRESSION "not drawn")
+endforeach()
