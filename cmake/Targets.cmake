@@ -23,6 +23,7 @@ function(latido_library target alias)
     string(REPLACE _ - file_name ${target})
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${alias} OUTPUT_NAME ${file_name}
+        ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
         C_VISIBILITY_PRESET hidden DEFINE_SYMBOL LT_BUILDING_SHARED POSITION_INDEPENDENT_CODE ON)
     target_include_directories(${target}
@@ -63,9 +64,7 @@ function(latido_program name)
 
     cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR}
         OUTPUT_VARIABLE folder)
-    if(EMSCRIPTEN AND folder MATCHES "^(tools/|games/meadow)")
-        return() # a browser has no command line, and no OpenGL 3.3
-    elseif(folder STREQUAL "games/${name}" OR folder MATCHES "^tools/")
+    if(folder STREQUAL "games/${name}" OR (folder MATCHES "^tools/" AND NOT EMSCRIPTEN))
         add_dependencies(games ${name})
         latido_bundle(${name})
     endif()

@@ -3,7 +3,7 @@
 . "$(dirname "$0")/common.sh"
 . "$scripts/targets.sh"
 
-"$scripts/setup.sh" screen runtime sdl
+"$scripts/setup.sh" screen opengl runtime sdl
 use_wine
 build release pong
 quietly cmake --build "$root/build-windows" --target visits

@@ -33,6 +33,12 @@ for package in zlib expat cjson; do
         { say "going on without the map libraries, and so without the platformer"; break; }
 done
 
+# cglm is only headers, so the host's copy serves.
+if [ -d /usr/include/cglm ] && [ ! -d "$prefix/include/cglm" ]; then
+    mkdir -p "$prefix/include"
+    cp -R /usr/include/cglm "$prefix/include"
+fi
+
 say "building in build-$platform/"
 PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig PKG_CONFIG_PATH='' quietly cmake -S "$root" -B "$tree" \
     --toolchain "$toolchain" -DCMAKE_FIND_ROOT_PATH="$prefix" -DSDL3_DIR="$config" \
@@ -55,7 +61,7 @@ mkdir -p "$root/build"
 if [ "$platform" = windows ]; then
     name=latido-$(version)-windows-x86_64
     bundle "$tree/$name"
-    cp "$root/cmake/archive-readme.txt" "$tree/$name/README.txt"
+    add_archive_texts "$tree/$name"
     cmake -E chdir "$tree" cmake -E tar cf "$root/build/$name.zip" --format=zip "$name"
     say "made build/$name.zip"
 else

@@ -2,14 +2,14 @@
 # Makes build/latido-VERSION-SYSTEM-MACHINE.tar.gz: the games and the tool, ready to run anywhere.
 . "$(dirname "$0")/common.sh"
 
-"$scripts/setup.sh" runtime font maps 3d opengl sdl
+"$scripts/setup.sh" runtime font maps 3d sdl
 build release games
 
 name=latido-$(version)-$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m)
 make_scratch
 folder=$scratch/$name
 quietly cmake --install "$tree" --component bundle --prefix "$folder" --strip
-cp "$root/cmake/archive-readme.txt" "$folder/README.txt"
+add_archive_texts "$folder"
 
 if [ "$(uname -s)" = Linux ]; then
     cd "$folder"
