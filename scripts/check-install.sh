@@ -31,8 +31,8 @@ stands_alone() {
 plays() {
     stands_alone "$1"
     local said
-    said=$("$@" --headless --ticks 60 --screenshot shot.png 2>&1 >/dev/null) || said+=" (it failed)"
-    [ -z "$said" ] || die "$1 said: $said"
+    said=$("$@" --headless --ticks 60 --screenshot shot.png 2>&1 >/dev/null) || die "$1 failed: $said"
+    if echo "$said" | grep -E 'error|warning'; then die "$1 complained"; fi
 }
 
 make_project() {

@@ -76,10 +76,11 @@ build() {
     if [ "$preset" = release ]; then tree=$root/build; fi
     say "building in ${tree#"$root"/}/"
     quietly cmake -S "$root" --preset "$preset"
-    cmake --build "$tree" --parallel "$jobs" --target "${@:-all}" | show_progress
+    build_targets "${@:-all}"
 }
 
-# In a log, a line for every file would bury the warnings.
-show_progress() {
-    if [ -t 1 ]; then cat; else sed -E '/^\[ *[0-9]+(%|\/[0-9]+)\] |^ninja: no work/d'; fi
+# Builds in $tree. In a log, a line for every file would bury the warnings, so those are left out.
+build_targets() {
+    set -- cmake --build "$tree" --parallel "$jobs" --target "$@"
+    if [ -t 1 ]; then "$@"; else "$@" | sed -E '/^\[ *[0-9]+(%|\/[0-9]+)\] |^ninja: no work/d'; fi
 }

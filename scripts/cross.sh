@@ -44,7 +44,8 @@ PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig PKG_CONFIG_PATH='' quietly cmake -S "$ro
     --toolchain "$toolchain" -DCMAKE_FIND_ROOT_PATH="$prefix" -DSDL3_DIR="$config" \
     -DCMAKE_BUILD_TYPE=Release -DLATIDO_RUNTIME=ON -DLATIDO_INSTALL=OFF \
     -DLATIDO_WERROR="${LATIDO_WERROR:-OFF}"
-cmake --build "$tree" --parallel "$jobs" --target games | show_progress
+build_targets pong # alone, or the games would race to copy SDL3.dll
+build_targets games
 
 # bundle FOLDER
 bundle() {

@@ -24,7 +24,9 @@ game=$!
 window=$(xdotool search --sync --onlyvisible --name '^Pong$')
 xdotool windowfocus --sync "$window" keydown w sleep 1 keyup w
 # Q quits only from the pause menu, which a change of focus may have opened already.
-while kill -0 $game 2>/dev/null; do xdotool key p sleep 0.5 key q sleep 0.5; done
+while kill -0 $game 2>/dev/null; do
+    xdotool windowfocus "$window" key p sleep 0.5 key q sleep 0.5 2>/dev/null || true
+done
 wait $game
 windows=$(hash_of <stats.json)
 linux=$("$native" --headless --stats --replay keys.ltr | hash_of)
