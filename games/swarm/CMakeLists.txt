@@ -5,9 +5,14 @@ latido_strict(swarm_rules)
 target_include_directories(swarm_rules INTERFACE ${PROJECT_SOURCE_DIR}/games)
 target_link_libraries(swarm_rules PUBLIC latido::core)
 
-if(TARGET latido)
-    latido_program(swarm
-        SOURCES main.c media.c arena.c hud.c screens.c effects.c settings.c bindings.c
-        LIBRARIES swarm_rules latido::latido)
-    latido_assets(swarm assets)
+if(NOT TARGET latido)
+    return()
 endif()
+
+# All but main, so that tests can play the whole game too.
+add_library(swarm_game STATIC game.c media.c arena.c hud.c screens.c effects.c settings.c bindings.c)
+latido_strict(swarm_game)
+target_link_libraries(swarm_game PUBLIC swarm_rules latido::latido)
+
+latido_program(swarm SOURCES main.c LIBRARIES swarm_game)
+latido_assets(swarm assets)

@@ -110,6 +110,9 @@ static void draw_enemies(const scene *s)
 {
     lt_rect view = lt_frame_view(s->frame);
     lt_vec2 middle = { view.x + view.width / 2, view.y + view.height / 2 };
+    lt_color specks[CRAFT_COUNT]; /* faint where there are many, since their light adds up */
+    for (int kind = 0; kind < CRAFT_COUNT; kind++)
+        specks[kind] = lt_color_fade(craft_color(kind), fminf(1, 0.25f + 6 * s->zoom));
     for (uint32_t slot = 0; slot < s->now->slots; slot++) {
         const swarm_enemy *was = &s->before->enemies[slot], *enemy = &s->now->enemies[slot];
         if (!enemy->kind || fabsf(enemy->at.x - middle.x) > view.width / 2 + 2 * CELL_SIZE ||
@@ -118,7 +121,7 @@ static void draw_enemies(const scene *s)
         bool is_new = !was->kind || enemy->age < was->age;
         lt_vec2 at = is_new ? enemy->at : lt_lerp2(was->at, enemy->at, s->alpha);
         if (s->zoom < SPECK_ZOOM)
-            draw_light(s, at, fmaxf(CELL_SIZE, SPECK_SIZE / s->zoom), craft_color(enemy->kind));
+            draw_light(s, at, fmaxf(CELL_SIZE, SPECK_SIZE / s->zoom), specks[enemy->kind]);
         else
             draw_enemy(s, slot, at);
     }

@@ -9,7 +9,7 @@ enum {
     LAYER_SHOT = 2,
     LAYER_PICKUP = 4,
     PAIRS_PER_ENEMY = 4, /* in a tighter crush than this, some go unpushed for a tick */
-    RAM_DAMAGE = 255
+    FATAL = 255
 };
 
 bool scratch_init(swarm_scratch *scratch, uint32_t crowd)
@@ -134,7 +134,7 @@ static void strike_with_shock(swarm_world *world, lt_tick *tick)
         if (!is_enemy)
             remove_shot(world, index - world->slots);
         else if (world->enemies[index].kind)
-            enemy_hurt(world, index, RAM_DAMAGE, tick);
+            enemy_hurt(world, index, FATAL, tick);
     }
 }
 
@@ -159,7 +159,7 @@ static void touch_ship(swarm_world *world, lt_tick *tick)
         } else if (world->enemies[index].age >= WARP_TICKS &&
                    lt_mask_overlap(hull, corner, enemy_mask(world, level, index),
                                    cell_corner(world->enemies[index].at), NULL)) {
-            enemy_hurt(world, index, RAM_DAMAGE, tick);
+            enemy_hurt(world, index, FATAL, tick);
             ship_crash(world, tick);
         }
     }

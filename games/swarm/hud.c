@@ -23,9 +23,8 @@ static void draw_scores(const swarm_state *swarm, lt_frame *frame)
     lt_draw_textf(frame, &large, (lt_vec2){ SCREEN_WIDTH - MARGIN, 6 }, "WAVE %d", world->wave);
     lt_draw_textf(frame, &small, (lt_vec2){ SCREEN_WIDTH - MARGIN, 27 }, "%u ENEMIES",
                   world->alive);
-    small.align = LT_ALIGN_CENTER;
     if (swarm->demo)
-        lt_draw_text(frame, &small, (lt_vec2){ SCREEN_WIDTH / 2, MARGIN }, "DEMO");
+        lt_draw_text(frame, &small, (lt_vec2){ SCREEN_WIDTH - MARGIN, 39 }, "DEMO");
 }
 
 static void draw_row(lt_frame *frame, lt_sprite icon, int count, float step)

@@ -64,6 +64,9 @@ static inline int top_scene(const swarm_game *game)
     return lt_sim_scene(lt_app_sim(game->app), 0);
 }
 
+/* game.c. `user` starts zeroed, and must outlive the run. */
+lt_game swarm_describe(swarm_game *user);
+
 /* media.c */
 bool media_load(swarm_game *game);
 void media_frame(swarm_game *game);

@@ -10,6 +10,7 @@
 #define CAMERA_LEAD 28.0f      /* it looks a little ahead of the guns */
 #define CAMERA_MARGIN 40.0f    /* seen beyond the walls */
 #define FULL_SIZE_CROWD 400.0f /* the view widens for more than this, to twice at 100,000 */
+#define TITLE_OFFSET 190.0f    /* keeps the ship clear of the menu */
 #define OVERVIEW_SECONDS 1.2f
 
 void world_cue(const swarm_world *world, lt_tick *tick, lt_cue cue)
@@ -76,6 +77,8 @@ static void move_camera(swarm_world *world, bool overview, lt_tick *tick)
     world->overview = lt_clamp(world->overview + (overview ? dt : -dt) / OVERVIEW_SECONDS, 0, 1);
     world->camera.zoom = SCREEN_HEIGHT / view_height(world);
     lt_vec2 lead = lt_scale2(level->forward[world->ship.heading], CAMERA_LEAD);
+    if (world->silent)
+        lead = (lt_vec2){ TITLE_OFFSET / world->camera.zoom, 0 };
     lt_camera_follow(&world->camera, lt_add2(world->ship.at, lead), (lt_vec2){ 8, 8 }, 0.12f, dt);
     lt_camera_confine(&world->camera, SCREEN,
                       (lt_rect){ -CAMERA_MARGIN, -CAMERA_MARGIN, extent, extent });

@@ -1,0 +1,5 @@
+if(NOT TARGET swarm)
+    return()
+endif()
+latido_program(bench-swarm SOURCES main.c LIBRARIES latido::latido)
+add_dependencies(bench-swarm swarm)
