@@ -5,11 +5,11 @@
 #define FIRING_RANGE 260.0f
 #define GUNNER_RANGE 130.0f /* where a gunner stops closing in, and circles */
 #define SHOT_SPEED 95.0f
-#define EDDY_SIZE 900.0f
+#define RIPPLE_LENGTH 1100.0f
 #define WALL_MARGIN 8.0f
 
 enum {
-    THINK_TICKS = 4, /* an enemy moves at every tick, but chooses its way only this often */
+    THINK_TICKS = 8, /* an enemy moves at every tick, but chooses its way only this often */
     SHOT_TICKS = 4 * SECOND,
     QUARTER_TURN = HEADINGS / 4,
     DROP_ONE_IN = 11,
@@ -24,15 +24,20 @@ static const struct {
     int shots;         /* in a volley */
     int32_t hesitancy; /* it fires in one thought of this many */
 } kinds[CRAFT_COUNT] = {
-    [DRONE] = { .speed = 58, .agility = 8, .health = 1, .score = 10 },
-    [DART] = { .speed = 112, .agility = 4, .health = 1, .score = 20 },
-    [GUNNER] = { .speed = 44, .agility = 8, .health = 3, .score = 50, .shots = 1, .hesitancy = 30 },
+    [DRONE] = { .speed = 58, .agility = 16, .health = 1, .score = 10 },
+    [DART] = { .speed = 112, .agility = 8, .health = 1, .score = 20 },
+    [GUNNER] = { .speed = 44,
+                 .agility = 16,
+                 .health = 3,
+                 .score = 50,
+                 .shots = 1,
+                 .hesitancy = 15 },
     [BRUTE] = { .speed = 30,
-                .agility = 3,
+                .agility = 6,
                 .health = 12,
                 .score = 150,
                 .shots = 3,
-                .hesitancy = 45 },
+                .hesitancy = 22 },
 };
 
 void enemy_spawn(swarm_world *world, uint32_t slot, int kind, lt_vec2 at, uint8_t heading)
@@ -94,25 +99,28 @@ static void maybe_fire(swarm_world *world, const swarm_enemy *enemy, lt_vec2 to_
     world_cue(world, tick, (lt_cue){ .id = CUE_ENEMY_SHOT, .at = enemy->at });
 }
 
-/* The current runs round the arena's middle. Its drifting eddies comb a crowd into streams. */
-static uint8_t current_at(const swarm_world *world, const swarm_level *level, lt_vec2 at)
+/* The current runs round the arena's middle, with ripples that travel across it. Each enemy also
+ * wanders by a slow swing of its own, or they would all end up in a few lines. */
+static uint8_t current_for(const swarm_world *world, const swarm_level *level, uint32_t slot)
 {
-    float radius = world->side / 2, scale = HEADINGS / EDDY_SIZE;
+    lt_vec2 at = world->enemies[slot].at;
+    float radius = world->side / 2, scale = HEADINGS / RIPPLE_LENGTH;
     lt_vec2 outward = { at.x - radius, at.y - radius };
-    uint32_t drift = world->ticks / 8;
-    float eddy = level->forward[(uint8_t)((uint32_t)(at.x * scale) + drift)].x +
-                 level->forward[(uint8_t)((uint32_t)(at.y * scale) - drift)].y;
+    float ripple = level->forward[(uint8_t)((uint32_t)(at.x * scale) + world->ticks / 2)].x +
+                   level->forward[(uint8_t)((uint32_t)(at.y * scale) - world->ticks / 3)].y;
+    float wander = level->forward[(uint8_t)(slot + world->ticks * (4 + slot % 7) / 64)].x;
     bool astray = lt_dot2(outward, outward) > 0.92f * radius * radius;
-    int turn = QUARTER_TURN + (astray ? QUARTER_TURN / 2 : 0) + (int)(eddy * 16);
+    int turn = QUARTER_TURN + (astray ? QUARTER_TURN / 2 : 0) + (int)(ripple * 20 + wander * 12);
     return (uint8_t)(heading_of(outward) + turn);
 }
 
-static void think(swarm_world *world, swarm_enemy *enemy, lt_tick *tick)
+static void think(swarm_world *world, uint32_t slot, lt_tick *tick)
 {
+    swarm_enemy *enemy = &world->enemies[slot];
     lt_vec2 to_ship = lt_sub2(world->ship.at, enemy->at);
     float distance = lt_length2(to_ship);
     bool hunts = ship_is_flying(&world->ship) && (!world->crowd || distance < HUNTING_RANGE);
-    int wanted = hunts ? heading_of(to_ship) : current_at(world, lt_tick_level(tick), enemy->at);
+    int wanted = hunts ? heading_of(to_ship) : current_for(world, lt_tick_level(tick), slot);
     if (hunts && enemy->kind == GUNNER && distance < GUNNER_RANGE)
         wanted += QUARTER_TURN;
     if (hunts && distance < FIRING_RANGE)
@@ -128,7 +136,7 @@ void enemies_update(swarm_world *world, lt_tick *tick)
     const swarm_level *level = lt_tick_level(tick);
     for (uint32_t slot = world->ticks % THINK_TICKS; slot < world->slots; slot += THINK_TICKS) {
         if (world->enemies[slot].kind)
-            think(world, &world->enemies[slot], tick);
+            think(world, slot, tick);
     }
     float dt = lt_dt(tick);
     for (uint32_t slot = 0; slot < world->slots; slot++) {

@@ -85,6 +85,8 @@ static void draw_banner(const swarm_world *world, lt_frame *frame)
     lt_text_style style = { .size = 30,
                             .color = lt_color_fade(ACCENT_COLOR, fminf(1, 3 * left)),
                             .align = LT_ALIGN_CENTER };
+    lt_draw_glow(frame, (lt_rect){ SCREEN_WIDTH / 2 - 60, 78, 120, 20 }, 10, 30,
+                 lt_color_fade(SPACE_COLOR, fminf(0.7f, 3 * left)));
     lt_draw_textf(frame, &style, (lt_vec2){ SCREEN_WIDTH / 2, 70 }, "WAVE %d", world->wave);
 }
 
