@@ -90,6 +90,12 @@ static void hit_paddle(pong_match *match, int side, lt_tick *tick)
     announce(match, CUE_PADDLE, side, tick);
 }
 
+/* From there a paddle can no longer send the ball back, which would take it through. */
+static bool is_behind(int side, float x)
+{
+    return (side == LEFT ? x : COURT_WIDTH - x) < PADDLE_INSET - PADDLE_WIDTH / 2;
+}
+
 /* A paddle or wall that the ball is heading for and meets on this move, and how far along it.
  * Sweeping the whole move, and not just testing its end, is why no speed gets the ball through. */
 static int first_obstacle(const pong_match *match, lt_vec2 move, float *time)
@@ -104,8 +110,9 @@ static int first_obstacle(const pong_match *match, lt_vec2 move, float *time)
         obstacle = A_WALL;
         *time = hit.time;
     }
-    if (lt_sweep(ball, move, lt_shape_box(paddle_box(side, match->paddles[side].y)), &hit) &&
-        hit.time <= *time) {
+    lt_rect paddle = paddle_box(side, match->paddles[side].y);
+    if (lt_sweep(ball, move, lt_shape_box(paddle), &hit) && hit.time <= *time &&
+        !is_behind(side, match->ball.at.x + move.x * hit.time)) {
         obstacle = side;
         *time = hit.time;
     }
@@ -137,6 +144,20 @@ static void move_ball(pong_match *match, lt_tick *tick)
     }
 }
 
+/* A paddle's end can run into the ball, or catch up with it after a hit. It shoves the ball along,
+ * and gives way itself when that would press the ball into a wall. */
+static void shove_ball(pong_ball *ball, pong_paddle *paddle, int side)
+{
+    lt_contact contact;
+    if (!lt_collide(lt_shape_circle(ball->at, BALL_RADIUS),
+                    lt_shape_box(paddle_box(side, paddle->y)), &contact))
+        return;
+    lt_vec2 clear = lt_add2(ball->at, lt_scale2(contact.normal, contact.depth));
+    float reach = WALL + BALL_RADIUS;
+    ball->at = (lt_vec2){ clear.x, lt_clamp(clear.y, reach, COURT_HEIGHT - reach) };
+    paddle->y += ball->at.y - clear.y;
+}
+
 static void score_point(pong_match *match, int side, lt_tick *tick)
 {
     match->paddles[side].score++;
@@ -155,6 +176,8 @@ void match_update(pong_match *match, const float moves[SIDES], lt_tick *tick)
         return;
     }
     move_ball(match, tick);
+    for (int side = 0; side < SIDES; side++)
+        shove_ball(&match->ball, &match->paddles[side], side);
     if (match->ball.at.x < -BALL_RADIUS)
         score_point(match, RIGHT, tick);
     else if (match->ball.at.x > COURT_WIDTH + BALL_RADIUS)

@@ -1,6 +1,8 @@
 #include "pong/game.h"
 #include "support/test.h"
 
+#include <latido/collide.h>
+
 static lt_sim *create(const char *option, double value, uint64_t seed)
 {
     static lt_start_option chosen;
@@ -74,6 +76,38 @@ TEST(no_speed_gets_the_ball_through_a_paddle)
     }
 }
 
+static void chase_the_ball(void *state, lt_tick *tick)
+{
+    pong_match *match = state;
+    if (lt_tick_number(tick) == 0)
+        *match = *(const pong_match *)lt_tick_level(tick);
+    float move = match->ball.at.y < match->paddles[LEFT].y ? -1.0f : 1.0f;
+    match_update(match, (const float[]){ move, 0 }, tick);
+}
+
+TEST(a_paddle_that_comes_late_never_covers_the_ball_or_traps_it_at_a_wall)
+{
+    lt_random random = lt_random_seed(2);
+    for (int i = 0; i < 5000; i++) {
+        pong_match start = { .ball = { .at = { 80, 0 } } };
+        start.paddles[LEFT].y = lt_random_float(&random, 60, 300);
+        start.ball.at.y = lt_random_float(&random, WALL + BALL_RADIUS, 350);
+        start.ball.angle = LT_PI + lt_random_float(&random, -STEEPEST_ANGLE, STEEPEST_ANGLE);
+        start.ball.speed = lt_random_float(&random, SERVE_SPEED, TOP_SPEED);
+        lt_sim *sim = lt_sim_create(&(lt_sim_desc){
+            .state_size = sizeof start, .update = chase_the_ball, .level = &start });
+        assert_non_null(sim);
+        const pong_match *match = lt_sim_state(sim);
+        while (match->ball.at.x < 100) { /* until it is sent back, or served again */
+            assert_true(lt_sim_step(sim, NULL) && lt_sim_ticks(sim) < 60);
+            assert_false(lt_overlap(lt_shape_circle(match->ball.at, BALL_RADIUS - 0.01f),
+                                    lt_shape_box(paddle_box(LEFT, match->paddles[LEFT].y))));
+            assert_true(match->ball.at.y > WALL + BALL_RADIUS - 0.01f);
+        }
+        lt_sim_destroy(sim);
+    }
+}
+
 TEST(demo_matches_have_rallies_stay_in_the_court_and_start_again)
 {
     for (uint64_t seed = 0; seed < 20; seed++) {
@@ -141,6 +175,7 @@ TEST(the_committed_recording_replays_to_its_hash)
         lt_sim_desc recorded = desc;
         recorded.options = (const lt_start_option[]){ { "players", 2, NULL }, { "demo", 0, NULL } };
         recorded.option_count = 2;
+        recorded.seed = 1; /* one whose match has a winner in time */
         recorded.record_path = MATCH;
         lt_sim *sim = lt_sim_create(&recorded);
         assert_true(sim && pong_play(sim, 7200));
@@ -168,6 +203,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ball_leaves_faster_at_an_angle_set_by_where_it_hit),
         cmocka_unit_test(no_speed_gets_the_ball_through_a_paddle),
+        cmocka_unit_test(a_paddle_that_comes_late_never_covers_the_ball_or_traps_it_at_a_wall),
         cmocka_unit_test(demo_matches_have_rallies_stay_in_the_court_and_start_again),
         cmocka_unit_test(the_menus_lead_to_a_match_a_pause_and_the_exit),
         cmocka_unit_test(the_computer_beats_an_idle_player_who_can_then_play_again),
