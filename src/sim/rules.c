@@ -19,13 +19,18 @@ static void paint_stack(const lt_tick *tick)
 }
 
 /* The spacer moves the rules' locals past the few bytes at the top that paint_stack cannot reach.
- */
+ * Holding ten of its words across the call fills the registers that the rules will save on the
+ * stack with paint too, in place of whatever our callers kept in them. */
 static void call_deeper(lt_update_fn rules, lt_tick *tick)
 {
-    uint8_t spacer[SPACER_SIZE];
+    uintptr_t spacer[SPACER_SIZE / sizeof(uintptr_t)];
+    volatile uintptr_t *word = spacer;
     fill(spacer, tick->paint, sizeof spacer);
+    uintptr_t a = word[0], b = word[1], c = word[2], d = word[3], e = word[4];
+    uintptr_t f = word[5], g = word[6], h = word[7], i = word[8], j = word[9];
     rules(tick->state, tick);
-    fill(spacer, 0, 1);
+    word[0] = a, word[1] = b, word[2] = c, word[3] = d, word[4] = e;
+    word[5] = f, word[6] = g, word[7] = h, word[8] = i, word[9] = j;
 }
 
 /* Assigning a struct copies whatever the call stack held into its padding. Painting the stack first

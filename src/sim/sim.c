@@ -26,8 +26,9 @@ static bool report_desync(lt_sim *sim)
 {
     int64_t last = sim->tick.head.ticks - 1;
     lt_fail("desync between ticks %lld and %lld: the state is not what it was the first time. The "
-            "rules have changed or are not pure, or struct padding holds garbage; --check-sync "
-            "tells which",
+            "rules have changed, or are not pure (--check-sync finds that), or struct padding "
+            "holds garbage "
+            "(LT_STATE_BEGIN or -Wpadded finds that)",
             (long long)(last - last % LTI_BLOCK_TICKS), (long long)last);
     if (sim->tick.desc.replay)
         return false;

@@ -44,6 +44,26 @@ typedef struct lti_keyframes {
     int64_t first, count;
 } lti_keyframes;
 
+/* What a run of the rules gave, beside its snapshot. */
+typedef struct lti_outcome {
+    uint64_t hash, cue_hash;
+} lti_outcome;
+
+/* A tick under the sync check, and its first run. */
+typedef struct lti_checked {
+    uint8_t *start, *result; /* snapshots */
+    lti_outcome outcome;
+    uintptr_t depth; /* of the call stack; 0 if it is not to be run again later */
+    char name[32];
+} lti_checked;
+
+typedef struct lti_sync {
+    uint8_t *spare; /* a snapshot for any other run's result; it starts the block of all five */
+    lti_checked now, earlier;
+    lti_inbox earlier_inbox;
+    bool warned_of_padding;
+} lti_sync;
+
 struct lt_sim {
     lt_tick tick;
     void *before;
@@ -55,8 +75,7 @@ struct lt_sim {
     int64_t cued_ticks;   /* how far a replay's cues have been handed out */
     bool warned_of_rerun;
 
-    uint8_t *sync_snapshots;
-    bool warned_of_padding;
+    lti_sync sync;
 };
 
 /* rules.c: one run of the game's start, or of one tick on head.input and the inbox. */
@@ -86,6 +105,7 @@ void lti_keyframes_cut(lti_keyframes *keyframes, int64_t ticks);
 
 /* sync_check.c: does `run` once, as far as its effects go, and fails if it proves impure. */
 bool lti_sync_check_create(lt_sim *sim);
+void lti_sync_check_destroy(lt_sim *sim);
 bool lti_sync_check(lt_sim *sim, lti_run_fn run);
 
 #endif

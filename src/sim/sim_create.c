@@ -150,7 +150,7 @@ void lt_sim_destroy(lt_sim *sim)
     lt_sim_stop_recording(sim);
     lt_free(sim->journal.buffer.bytes);
     lt_free(sim->keyframes.snapshots);
-    lt_free(sim->sync_snapshots);
+    lti_sync_check_destroy(sim);
     lt_free(sim->sent.data.bytes);
     lt_free(sim->tick.inbox.data.bytes);
     lt_free(sim->tick.cues);

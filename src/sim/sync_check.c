@@ -1,131 +1,170 @@
-/* Runs the rules twice from one snapshot: pure rules give the same result. Both runs start on the
- * same clean call stack, so struct padding cannot tell them apart. A third run on a dirty stack
- * then finds bytes that were never set, and explains them without failing. */
+/* Runs the rules again from one snapshot: pure rules give the same result.
+ *
+ * The second run follows at once. Another comes a tick later, when a coarse clock has moved and
+ * draw has had its turn. These start on the same clean call stack, at the same depth, so struct
+ * padding cannot tell them apart. A last run on a dirty stack finds bytes that were never set, and
+ * explains them without failing. */
 #include "sim/sim.h"
 
 #include <string.h>
 
 enum {
     CLEAN = 0,
-    DIRTY = 0xA5
+    DIRTY = 0xA5,
+    WHERE_SIZE = 64
 };
-enum {
-    START,
-    RESULT,
-    OTHER_RESULT,
-    SNAPSHOT_COUNT
-};
-
-/* What a run gave, beside its snapshot. */
-typedef struct outcome {
-    uint64_t hash, cue_hash;
-} outcome;
 
 bool lti_sync_check_create(lt_sim *sim)
 {
-    if (!lti_can_snapshot(sim))
-        return false;
-    sim->sync_snapshots = lt_alloc(SNAPSHOT_COUNT, lt_sim_snapshot_size(sim));
-    return sim->sync_snapshots != NULL;
+    size_t size = lt_sim_snapshot_size(sim);
+    uint8_t *memory = lti_can_snapshot(sim) ? lt_alloc(5, size) : NULL;
+    if (memory)
+        sim->sync =
+            (lti_sync){ .spare = memory,
+                        .now = { .start = memory + size, .result = memory + 2 * size },
+                        .earlier = { .start = memory + 3 * size, .result = memory + 4 * size } };
+    return memory != NULL;
 }
 
-static uint8_t *snapshot(const lt_sim *sim, size_t which)
+void lti_sync_check_destroy(lt_sim *sim)
 {
-    return sim->sync_snapshots + which * lt_sim_snapshot_size(sim);
+    lt_free(sim->sync.spare);
+    lt_free(sim->sync.earlier_inbox.data.bytes);
 }
 
-static outcome outcome_of(lt_sim *sim, lti_run_fn run, uint8_t paint, size_t keep_as)
+/* Runs from a snapshot, or from where the sim stands, and keeps the result. */
+static lti_outcome run_from(lt_sim *sim, const uint8_t *start, lti_run_fn run, uint8_t paint,
+                            uint8_t *result)
 {
     lt_tick *tick = &sim->tick;
+    if (start)
+        lti_snapshot_load(sim, start);
     tick->paint = paint;
     run(tick);
     tick->paint = CLEAN;
-    lti_snapshot_take(sim, snapshot(sim, keep_as));
-    outcome result = { lt_sim_hash(sim), 0 };
+    lti_snapshot_take(sim, result);
+    lti_outcome outcome = { lt_sim_hash(sim), 0 };
     if (!tick->desc.state_hooks.hash && tick->desc.state_hooks.external) {
         size_t from = lti_snapshot_state_offset();
-        result.hash =
-            lt_hash(result.hash, snapshot(sim, keep_as) + from, lt_sim_snapshot_size(sim) - from);
+        outcome.hash = lt_hash(outcome.hash, result + from, lt_sim_snapshot_size(sim) - from);
     }
     for (size_t i = 0; i < tick->cue_count; i++)
-        result.cue_hash = lt_hash(result.cue_hash, &tick->cues[i], offsetof(lt_cue, replayed));
-    return result;
+        outcome.cue_hash = lt_hash(outcome.cue_hash, &tick->cues[i], offsetof(lt_cue, replayed));
+    return outcome;
 }
 
-static outcome run_again(lt_sim *sim, lti_run_fn run, uint8_t paint)
-{
-    lti_snapshot_load(sim, snapshot(sim, START));
-    return outcome_of(sim, run, paint, OTHER_RESULT);
-}
+/* Padding can hold stack addresses. So only lti_sync_check calls this, and never inline. */
+static lti_outcome (*const volatile attempt)(lt_sim *, const uint8_t *, lti_run_fn, uint8_t,
+                                             uint8_t *) = run_from;
 
-static bool agree(outcome a, outcome b)
+static bool agree(lti_outcome a, lti_outcome b)
 {
     return a.hash == b.hash && a.cue_hash == b.cue_hash;
 }
 
-/* Says in lt_error() where the two results differ first. */
-static void locate(const lt_sim *sim, bool states_agree)
+/* Whether the run just made differs from a tick's first; if so, says where it does first. */
+static bool differs(const lt_sim *sim, const lti_checked *first, lti_outcome other, char *where)
 {
-    const uint8_t *a = snapshot(sim, RESULT), *b = snapshot(sim, OTHER_RESULT);
+    if (agree(first->outcome, other))
+        return false;
+    const uint8_t *a = first->result, *b = sim->sync.spare;
     size_t from = lti_snapshot_state_offset(), size = sim->tick.desc.state_size, offset = 0;
     while (offset < size && a[from + offset] == b[from + offset])
         offset++;
     size_t random = offsetof(lti_head, random), stack = offsetof(lti_head, stack);
-    if (states_agree)
-        lt_fail("the cues");
+    if (first->outcome.hash == other.hash)
+        snprintf(where, WHERE_SIZE, "the cues");
     else if (offset < size)
-        lt_fail("byte offset %zu of the state", offset);
+        snprintf(where, WHERE_SIZE, "byte offset %zu of the state", offset);
     else if (memcmp(a + random, b + random, sizeof(lt_random)) != 0)
-        lt_fail("the random generator");
+        snprintf(where, WHERE_SIZE, "the random generator");
     else if (memcmp(a + stack, b + stack, sizeof(lti_scene_stack)) != 0)
-        lt_fail("the scene stack");
+        snprintf(where, WHERE_SIZE, "the scene stack");
     else
-        lt_fail("the state outside the block");
-}
-
-static bool fail_impure(const lt_sim *sim, const char *when, outcome first, outcome other)
-{
-    locate(sim, first.hash == other.hash);
-    return lt_fail(
-        "the rules are not pure: two runs of %s from one snapshot differ in %s. Look for a "
-        "static variable, a clock, rand(), a pointer, or padding in a struct",
-        when, lt_error());
-}
-
-/* A difference is the dirty stack's doing only if it comes and goes with the dirt. */
-static bool explain_dirt(lt_sim *sim, lti_run_fn run, const char *when, outcome first,
-                         outcome dirty)
-{
-    locate(sim, first.hash == dirty.hash);
-    char where[64];
-    snprintf(where, sizeof where, "%.63s", lt_error());
-    if (!agree(run_again(sim, run, DIRTY), dirty))
-        return lt_fail("the rules are not pure: runs of %s from one snapshot differ in %s", when,
-                       where);
-    outcome clean = run_again(sim, run, CLEAN);
-    if (!agree(clean, first))
-        return fail_impure(sim, when, first, clean);
-    lt_log(LT_LOG_WARNING,
-           "%s copies bytes that were never set into %s: struct padding, or a local with no value. "
-           "A replay may desync on another build. LT_STATE_BEGIN or -Wpadded finds padding",
-           when, where);
-    sim->warned_of_padding = true;
+        snprintf(where, WHERE_SIZE, "the state outside the block");
     return true;
 }
 
+static bool fail_impure(const lti_checked *checked, const char *where)
+{
+    return lt_fail(
+        "the rules are not pure: two runs of %s from one snapshot differ in %s. Look "
+        "for a static variable, a clock, rand(), or something that draw or a hook changes",
+        checked->name, where);
+}
+
+/* Keeps the last tick as the earlier one, and starts on the next. */
+static void move_on(lt_sim *sim, lti_run_fn run)
+{
+    lti_sync *sync = &sim->sync;
+    lti_checked oldest = sync->earlier;
+    sync->earlier = sync->now;
+    sync->now = (lti_checked){ .start = oldest.start, .result = oldest.result, .name = "start" };
+    if (run != lti_run_start)
+        snprintf(sync->now.name, sizeof sync->now.name, "tick %lld",
+                 (long long)sim->tick.head.ticks);
+    lti_snapshot_take(sim, sync->now.start);
+}
+
+static void swap_inboxes(lt_sim *sim)
+{
+    lti_inbox earlier = sim->sync.earlier_inbox;
+    sim->sync.earlier_inbox = sim->tick.inbox;
+    sim->tick.inbox = earlier;
+}
+
+static bool keep_inbox(lt_sim *sim)
+{
+    bool ok = true;
+    lti_inbox_clear(&sim->sync.earlier_inbox);
+    for (size_t i = 0; ok && i < sim->tick.inbox.count; i++)
+        ok = lti_inbox_add(&sim->sync.earlier_inbox, &sim->tick.inbox.messages[i]);
+    return ok;
+}
+
+/* The address sanitizer moves locals off the call stack, but not the frame itself. */
+#if defined(__GNUC__)
+#define STACK_DEPTH(local) ((uintptr_t)__builtin_frame_address(0))
+#else
+#define STACK_DEPTH(local) ((uintptr_t)(local))
+#endif
+
 bool lti_sync_check(lt_sim *sim, lti_run_fn run)
 {
-    char when[32] = "start";
-    if (run != lti_run_start)
-        snprintf(when, sizeof when, "tick %lld", (long long)sim->tick.head.ticks);
+    lti_sync *sync = &sim->sync;
+    lti_checked *now = &sync->now, *earlier = &sync->earlier;
+    char where[WHERE_SIZE];
+    move_on(sim, run);
+    now->outcome = attempt(sim, NULL, run, CLEAN, now->result);
+    if (differs(sim, now, attempt(sim, now->start, run, CLEAN, sync->spare), where))
+        return fail_impure(now, where);
 
-    lti_snapshot_take(sim, snapshot(sim, START));
-    outcome first = outcome_of(sim, run, CLEAN, RESULT);
-    outcome second = run_again(sim, run, CLEAN);
-    if (!agree(first, second))
-        return fail_impure(sim, when, first, second);
-    if (sim->warned_of_padding)
+    bool changed_since = false;
+    uintptr_t depth = STACK_DEPTH(where);
+    if (earlier->depth == depth) {
+        swap_inboxes(sim);
+        lti_outcome later = attempt(sim, earlier->start, lti_run_tick, CLEAN, sync->spare);
+        changed_since = differs(sim, earlier, later, where);
+        swap_inboxes(sim);
+    }
+    if (run == lti_run_tick && keep_inbox(sim))
+        now->depth = depth;
+
+    uint8_t paint = sync->warned_of_padding ? CLEAN : DIRTY;
+    lti_outcome last = attempt(sim, now->start, run, paint, sync->spare);
+    if (changed_since)
+        return fail_impure(earlier, where);
+    if (!differs(sim, now, last, where))
         return true;
-    outcome dirty = run_again(sim, run, DIRTY);
-    return agree(first, dirty) || explain_dirt(sim, run, when, first, dirty);
+
+    /* A difference is the dirty stack's doing only if it comes and goes with the dirt. */
+    if (paint == CLEAN || !agree(attempt(sim, now->start, run, DIRTY, sync->spare), last) ||
+        differs(sim, now, attempt(sim, now->start, run, CLEAN, sync->spare), where))
+        return fail_impure(now, where);
+    lt_log(LT_LOG_WARNING,
+           "%s copies bytes that were never set into %s: struct padding, or a local with no value. "
+           "A replay may desync. LT_STATE_BEGIN or -Wpadded finds padding",
+           now->name, where);
+    sync->warned_of_padding = true;
+    return true;
 }

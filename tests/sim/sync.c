@@ -89,6 +89,32 @@ TEST(a_fault_that_strikes_once_is_not_taken_for_padding)
     }
 }
 
+static int64_t changed_by_draw;
+
+static void read_what_draw_wrote(void *state, lt_tick *tick)
+{
+    const lt_message *message = lt_tick_message(tick, 1);
+    ((world *)state)->steady[0] += message ? *(const int64_t *)message->data : 0;
+    ((world *)state)->faulty = changed_by_draw;
+}
+
+TEST(what_changes_only_between_ticks_such_as_a_coarse_clock_is_found_a_tick_later)
+{
+    lt_sim *sim = create((lt_sim_desc){
+        .state_size = sizeof(world), .update = read_what_draw_wrote, .check_sync = true });
+    bool ok = true;
+    for (int64_t tick = 0; ok && tick < 100; tick++) {
+        if (tick % 3)
+            lt_sim_send(sim, &(lt_message){ 1, 0, &tick, sizeof tick });
+        ok = lt_sim_step(sim, NULL);
+        changed_by_draw += tick == 8;
+    }
+    assert_contains(lt_error(), "tick 8 from one snapshot differ in byte offset 24 of the state");
+    assert_int_equal(lt_sim_ticks(sim), 10);
+    assert_int_equal(((const world *)lt_sim_state(sim))->steady[0], 1 + 2 + 4 + 5 + 7 + 8);
+    lt_sim_destroy(sim);
+}
+
 /* Not under the address sanitizer, which moves locals off the call stack. */
 __attribute__((no_sanitize_address)) static void copy_padding(void *state, lt_tick *tick)
 {
@@ -104,6 +130,45 @@ TEST(padding_is_explained_once_and_is_no_failure)
     assert_int_equal(passes(NULL, copy_padding), 100);
     assert_int_equal(log->count, 1);
     assert_contains(log->last, "byte offset 33 of the state: struct padding");
+}
+
+/* Leaves saved registers, return addresses and stack addresses under its caller. */
+__attribute__((no_sanitize_address)) static void litter(lt_tick *tick)
+{
+    __builtin_unwind_init();
+    lt_stick(tick, 0);
+}
+
+__attribute__((no_sanitize_address)) static void copy_litter(void *state)
+{
+    uint8_t never_set[256];
+    uint8_t *volatile unseen = never_set;
+    memcpy(state, unseen, sizeof never_set);
+}
+
+static void copy_what_a_call_left(void *state, lt_tick *tick)
+{
+    litter(tick);
+    copy_litter(state);
+}
+
+static bool step_from_deeper(lt_sim *sim)
+{
+    volatile bool room[200] = { false };
+    room[0] = lt_sim_step(sim, NULL);
+    return room[0];
+}
+
+TEST(padding_that_holds_registers_and_addresses_is_no_failure_either)
+{
+    watch_log();
+    lt_sim *sim = create(
+        (lt_sim_desc){ .state_size = 256, .update = copy_what_a_call_left, .check_sync = true });
+    for (int tick = 0; tick < 30; tick++) {
+        if (!(tick % 5 ? lt_sim_step(sim, NULL) : step_from_deeper(sim)))
+            fail_msg("%s", lt_error());
+    }
+    lt_sim_destroy(sim);
 }
 
 static void leave_garbage(int byte)
@@ -145,6 +210,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(impure_rules_are_named_by_tick_and_byte_offset),
         cmocka_unit_test(a_fault_that_strikes_once_is_not_taken_for_padding),
+        cmocka_unit_test(
+            what_changes_only_between_ticks_such_as_a_coarse_clock_is_found_a_tick_later),
+        cmocka_unit_test(padding_that_holds_registers_and_addresses_is_no_failure_either),
         cmocka_unit_test(padding_is_explained_once_and_is_no_failure),
         cmocka_unit_test(what_drawing_leaves_on_the_stack_does_not_reach_the_hash_through_padding),
         cmocka_unit_test(checking_changes_neither_the_state_nor_the_cues),
