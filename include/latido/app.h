@@ -4,7 +4,8 @@
  * devices, calls `frame`, runs the ticks that are due and handles their cues, then draws and waits.
  * Every game gets the same flags (see --help) and keys: F11 or Alt+Enter for fullscreen, F3 for
  * statistics, F4 held to rewind, F5 to pause, F6 and F7 for a tick back and forward, F8 to slow
- * down. Everything here is for the main thread, and none of it is for the rules. */
+ * down. A function key that is bound to an action goes to the game, unless Shift is held.
+ * Everything here is for the main thread, and none of it is for the rules. */
 #ifndef LATIDO_APP_H
 #define LATIDO_APP_H
 

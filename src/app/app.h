@@ -19,6 +19,7 @@ typedef struct lti_debug {
     double ticks_to_rewind; /* the fraction that a frame left over */
     bool on_a_tick;         /* after a step: draw the state itself, with no interpolation */
     int slowed;             /* how many times the speed was halved */
+    bool warned_of_history;
     int64_t title_due_ns;
 } lti_debug;
 
@@ -44,6 +45,7 @@ struct lt_app {
 
     bool was_set_up, running, quitting;
     lti_exit_status status;
+    bool frame_has_run; /* the one that the loop began last */
     bool hidden, paused_by_hiding;
     bool fullscreen;
     int64_t frames;

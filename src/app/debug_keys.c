@@ -34,6 +34,11 @@ static void step(lt_app *app, int direction)
     set_paused(app, true);
     app->debug.on_a_tick = true;
     int64_t target = lt_sim_ticks(app->sim) + direction;
+    bool out_of_reach = target >= 0 && target < lt_sim_earliest(app->sim);
+    if (out_of_reach && !app->debug.warned_of_history && !lt_sim_seek(app->sim, target)) {
+        lt_log(LT_LOG_WARNING, "cannot go back: %s", lt_error());
+        app->debug.warned_of_history = true;
+    }
     if (direction < 0 || (!app->replay && target <= lt_sim_latest(app->sim)))
         seek(app, target);
     else if (!app->replay || target <= lt_sim_latest(app->sim))
@@ -79,8 +84,30 @@ static bool handle_debug_key(lt_app *app, const SDL_KeyboardEvent *key)
     }
 }
 
+static bool is_bound(const lt_input *input, lt_control key)
+{
+    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
+        for (int action = 0; action < LT_MAX_ACTIONS; action++) {
+            for (int i = 0; i < LT_MAX_CONTROLS; i++) {
+                if (lt_input_binding(input, player, action, LT_DEVICE_KEYBOARD, i) == key)
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A function key that drives an action is the game's, unless Shift is held. */
+static bool is_the_games(const lt_app *app, const SDL_KeyboardEvent *key)
+{
+    return key->down && key->scancode >= SDL_SCANCODE_F1 && key->scancode <= SDL_SCANCODE_F12 &&
+           !(key->mod & SDL_KMOD_SHIFT) && is_bound(app->input, (lt_control)key->scancode);
+}
+
 bool lti_debug_handle_key(lt_app *app, const SDL_KeyboardEvent *key)
 {
+    if (is_the_games(app, key))
+        return false;
     if (key->scancode == SDL_SCANCODE_F11 ||
         (key->scancode == SDL_SCANCODE_RETURN && (key->mod & SDL_KMOD_ALT))) {
         if (key->down && !key->repeat)

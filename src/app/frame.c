@@ -93,11 +93,13 @@ void lti_frame_begin(lt_app *app, bool wait)
         lt_loop_begin_frame(app->loop);
     else
         lt_loop_begin_frame_now(app->loop);
+    app->frame_has_run = false;
     lti_frame_log_add(app);
 }
 
 void lti_frame_run(lt_app *app)
 {
+    app->frame_has_run = true;
     follow_visibility(app);
     lti_debug_update(app);
     if (app->game.frame)

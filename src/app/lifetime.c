@@ -1,5 +1,6 @@
 /* Builds the runtime's parts in the order that they need each other, and takes them down again. */
 #include "app/app.h"
+#include "app/platform.h"
 #include "assets/assets.h"
 #include "audio/audio.h"
 #include "gfx/gfx.h"
@@ -149,9 +150,12 @@ void lti_app_stop(lt_app *app)
 {
     if (app->running) {
         app->running = false;
-        if (app->flags.screenshot && !lti_picture_save(app, app->flags.screenshot))
-            lti_app_abandon(app);
         if (app->flags.stats && !lti_print_stats(app))
+            lti_app_abandon(app);
+        if (app->frame_log &&
+            app->frame_has_run) /* the last frame gets its row when it has ended */
+            lti_frame_begin(app, !lti_platform_paces_frames());
+        if (app->flags.screenshot && !lti_picture_save(app, app->flags.screenshot))
             lti_app_abandon(app);
     }
     lti_frame_log_close(app);

@@ -9,6 +9,7 @@
 #define BAR_WIDTH 2.0f
 #define GRAPH_WIDTH (BAR_WIDTH * BARS)
 #define GRAPH_BUDGETS 2.0 /* the graph's height, so the budget is half way up */
+#define BUDGET_LABEL_WIDTH 116.0f
 #define PANEL_COLOR LT_RGBA(10, 12, 18, 220)
 #define TITLE_PERIOD_NS 500000000
 
@@ -57,6 +58,8 @@ static void draw_graph(lt_frame *frame, const lt_loop *loop, lt_vec2 at, double 
                  units_per_ns);
     float budget_y = at.y + GRAPH_HEIGHT * (float)(1 - 1 / GRAPH_BUDGETS);
     lt_draw_rect(frame, (lt_rect){ at.x, budget_y, GRAPH_WIDTH, 1 }, LT_WHITE);
+    lt_draw_rect(frame, (lt_rect){ at.x, budget_y - LINE_HEIGHT, BUDGET_LABEL_WIDTH, LINE_HEIGHT },
+                 PANEL_COLOR);
     lt_text_style label = style(LT_WHITE);
     lt_draw_textf(frame, &label, (lt_vec2){ at.x, budget_y - LINE_HEIGHT }, "budget %.2f ms",
                   budget_ms);

@@ -49,7 +49,7 @@ static SDL_AppResult SDLCALL on_iterate(void *state)
         if (hosted)
             lti_frame_begin(app, false);
         lti_frame_run(app);
-        if (!hosted)
+        if (!hosted && !app->quitting)
             lti_frame_begin(app, true);
     } while (lti_runs_free(app) && !app->quitting &&
              lt_loop_history(app->loop, 0)->begin_ns < batch_end_ns);

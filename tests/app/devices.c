@@ -211,6 +211,47 @@ TEST(debug_keys_step_both_ways_with_no_repeated_cue_and_the_recording_follows)
     assert_int_equal(play(NULL, "--replay travel.ltr --headless").hash, live.hash);
 }
 
+static void press_a_bound_debug_key(lt_app *app, int step)
+{
+    assert_int_equal(lt_loop_paused(lt_app_loop(app)), step == 2);
+    if (step == 0) {
+        assert_true(lt_input_bind(lt_app_input(app), 1, LT_CONFIRM, LT_KEY_F5));
+        tap(app, SDL_SCANCODE_F5);
+    } else if (step == 1) {
+        send(app, (SDL_Event){ .key = { .type = SDL_EVENT_KEY_DOWN,
+                                        .scancode = SDL_SCANCODE_F5,
+                                        .mod = SDL_KMOD_LSHIFT,
+                                        .down = true } });
+    } else {
+        lt_app_quit(app);
+    }
+}
+
+TEST(a_debug_key_that_the_game_has_bound_is_the_games_unless_shift_is_held)
+{
+    seen last = play(press_a_bound_debug_key, "").last;
+    assert_true(last.presses[1] == 1 && last.releases[1] == 1);
+}
+
+static void step_back(lt_app *app, int step)
+{
+    if (step < 2)
+        tap(app, SDL_SCANCODE_F6);
+    else
+        lt_app_quit(app);
+}
+
+TEST(a_game_that_cannot_rewind_says_why_once)
+{
+    stage on = { .script = step_back };
+    lt_game game = staged_game(&on);
+    game.state_hooks.external = true;
+    const log_probe *log = watch_log();
+    assert_int_equal(run(game, ""), 0);
+    assert_int_equal(log->count, 1);
+    assert_contains(log->last, "no save and restore hooks");
+}
+
 static stage hiding;
 static int draws_while_hidden, ticks_while_hidden;
 
@@ -283,6 +324,8 @@ int main(void)
         cmocka_unit_test(a_captured_key_can_be_named_bound_and_saved_for_the_next_run),
         cmocka_unit_test(a_consumed_press_is_not_seen_but_a_consumed_release_sticks_no_key),
         cmocka_unit_test(debug_keys_step_both_ways_with_no_repeated_cue_and_the_recording_follows),
+        cmocka_unit_test(a_debug_key_that_the_game_has_bound_is_the_games_unless_shift_is_held),
+        cmocka_unit_test(a_game_that_cannot_rewind_says_why_once),
         cmocka_unit_test(a_hidden_window_is_not_drawn_and_ticks_go_on_or_pause_as_the_game_chose),
         cmocka_unit_test(a_steady_frame_allocates_nothing_and_lack_of_memory_leaks_nothing),
     };

@@ -68,6 +68,28 @@ TEST(the_committed_recording_replays_and_the_tool_describes_it)
     assert_contains(output, "not a Latido replay");
 }
 
+TEST(a_limit_on_file_size_ends_the_recording_and_not_the_game)
+{
+    assert_runs("ulimit -f 2; \"$PONG\" --demo --headless --ticks 20000 --record full.ltr --stats");
+    assert_contains(output, "the game goes on");
+    assert_contains(output, "\"ticks\":20000,");
+    assert_runs("\"$PONG\" --headless --replay full.ltr");
+    assert_contains(output, "never closed");
+}
+
+/* A frame lasts 100 s here, so one wait too many would run into the timeout. */
+TEST(quitting_does_not_wait_for_another_frame)
+{
+    assert_runs("timeout -s KILL 60 \"$PONG\" --headless --fps 0.01 --ticks 0");
+}
+
+TEST(the_frame_log_has_a_row_for_every_frame_and_so_every_tick)
+{
+    assert_runs("\"$PONG\" --demo --headless --fps 500 --ticks 10 --frame-log rows.csv && "
+                "awk -F, '{ ticks += $8 } END { print \"sum\", ticks }' rows.csv");
+    assert_contains(output, "sum 10\n");
+}
+
 TEST(the_tool_reads_the_frame_log)
 {
     assert_runs("\"$PONG\" --demo --headless --fps 500 --ticks 10 --frame-log frames.csv && "
@@ -128,6 +150,9 @@ int main(int argc, char **argv)
         cmocka_unit_test(with_no_display_the_error_names_headless),
         cmocka_unit_test(with_no_sound_device_there_is_one_warning_and_the_game_plays),
         cmocka_unit_test(the_committed_recording_replays_and_the_tool_describes_it),
+        cmocka_unit_test(a_limit_on_file_size_ends_the_recording_and_not_the_game),
+        cmocka_unit_test(quitting_does_not_wait_for_another_frame),
+        cmocka_unit_test(the_frame_log_has_a_row_for_every_frame_and_so_every_tick),
         cmocka_unit_test(the_tool_reads_the_frame_log),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
