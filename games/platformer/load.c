@@ -6,7 +6,7 @@
 enum {
     DEFAULT_SECONDS = 300,
     DEFAULT_COIN_POINTS = 10,
-    MAX_LISTED = 65536 /* of what takes no room in the state; the rules look at each every tick */
+    MAX_LISTED = 16384 /* of what takes no room in the state; the rules look at each every tick */
 };
 
 #define DEFAULT_TRAVEL (3 * CELL)
@@ -26,6 +26,16 @@ static bool append(thing_list *list, thing t, int limit, const char *what)
     return true;
 }
 
+/* A lake of lava is then a box for each row, and not one for each cell. */
+static bool widen_last(thing_list *list, lt_rect box)
+{
+    lt_rect *last = list->count > 0 ? &list->items[list->count - 1].box : NULL;
+    if (!last || last->y != box.y || last->height != box.height || last->x + last->width != box.x)
+        return false;
+    last->width += box.width;
+    return true;
+}
+
 static bool add_thing(level *l, thing t)
 {
     switch (t.role) {
@@ -40,7 +50,7 @@ static bool add_thing(level *l, thing t)
     case ROLE_LADDER:
         return append(&l->ladders, t, MAX_LISTED, "pieces of ladder");
     case ROLE_HAZARD:
-        return append(&l->hazards, t, MAX_LISTED, "hazards");
+        return widen_last(&l->hazards, t.box) || append(&l->hazards, t, MAX_LISTED, "hazards");
     case ROLE_GOAL:
         return append(&l->goals, t, MAX_LISTED, "goals");
     case ROLE_ROUTE:
@@ -110,7 +120,7 @@ static bool add_tiles(const stage *s, level *l, const lt_map_layer *layer)
             lt_map_cell cell = lt_map_layer_cell(layer, column, row);
             const lt_map_tile *tile = lt_map_find_tile(s->map, cell);
             role r = tile ? tile_role(tile, of_layer) : ROLE_NONE;
-            if (r < ROLE_MOVING)
+            if (r < ROLE_MOVING) /* scenery, or ground, which goes into the grid */
                 continue;
             lt_rect box = { (float)column * width, (float)row * height, width, height };
             if (r == ROLE_HAZARD)

@@ -108,6 +108,7 @@ int main(int argc, char **argv)
                      .cleanup = cleanup,
                      .name = "platformer",
                      .size = { SCREEN_WIDTH, SCREEN_HEIGHT },
+                     .background = LT_RGB(110, 170, 230), /* for a map that has no sky */
                      .pixel_art = true,
                      .ups = TICKS_PER_SECOND };
     return lt_run(&game, argc, argv);

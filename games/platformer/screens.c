@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #define INK LT_RGB(38, 30, 54)
-#define GOLD LT_RGB(255, 221, 87)
 #define FADE_TICKS 20.0f
 #define BANNER_TICKS 150.0f
 

@@ -3,8 +3,6 @@
 
 #define STRIDE_LENGTH 9.0f /* units run for each picture of the animation */
 #define BUMP_HEIGHT 6.0f
-#define DEFAULT_SKY LT_RGB(110, 170, 230)
-#define GOLD LT_RGB(255, 221, 87)
 
 /* One frame's worth of what every function here needs. */
 typedef struct scene {
@@ -175,7 +173,8 @@ void draw_world(const void *before, const void *now, lt_frame *frame)
     s.art = r->art[s.now->level];
     lt_camera camera = lt_camera_lerp(&s.before->camera, &s.now->camera, lt_alpha(frame));
 
-    lt_draw_rect(frame, lt_frame_view(frame), s.map->background ? s.map->background : DEFAULT_SKY);
+    if (s.map->background)
+        lt_draw_rect(frame, lt_frame_view(frame), s.map->background);
     draw_layers(&s, camera, st->scale, false);
     lt_frame_set_camera(frame, &camera);
     draw_blocks(&s);

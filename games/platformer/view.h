@@ -8,6 +8,8 @@
 #include <latido/app.h>
 #include <latido/gfx.h>
 
+#define GOLD LT_RGB(255, 221, 87)
+
 /* The cells of sprites.png. */
 typedef enum sprite_id {
     SPRITE_STAND,

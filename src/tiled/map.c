@@ -93,6 +93,8 @@ static void read_map(lti_map_loader *loader, const lti_map_node *root)
     lti_map_read_layers(loader, root);
     if (loader->failed)
         return;
+    for (int i = 0; i < map->layer_count; i++) /* chunks make it so, whatever it says */
+        map->is_infinite |= ((const lti_map_layer *)map->layers[i])->blocks != NULL;
     for (int i = 0; map->is_infinite && i < map->layer_count; i++)
         map->area = lti_map_join(map->area, map->layers[i]->area);
     loader->map->reach = find_reach(map);

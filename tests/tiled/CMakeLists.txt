@@ -9,7 +9,7 @@ foreach(name load refuse grid)
     latido_test(tiled-${name} SOURCES ${name}.c LIBRARIES latido::tiled)
 endforeach()
 latido_fuzzer(map SOURCES fuzz_map.c LIBRARIES latido::tiled
-    ARGS ${fixtures} -runs=30000 -seed=1 -max_len=8192)
+    ARGS ${fixtures} -runs=30000 -seed=1 -max_len=8192 -dict=${CMAKE_CURRENT_SOURCE_DIR}/fuzz_map.dict)
 
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     latido_test(tiled-rasterizer SOURCES rasterizer.c LIBRARIES latido::tiled)

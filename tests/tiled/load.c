@@ -102,6 +102,14 @@ TEST(islands_of_an_infinite_map_may_lie_far_apart)
     lt_map_destroy(map);
 }
 
+TEST(chunks_make_a_map_infinite_even_if_it_does_not_say_so)
+{
+    lt_map *map =
+        load_text(MAP(SHEET LAYER("<data><chunk x='32' width='1' height='1'>1</chunk></data>")));
+    assert_true(map->is_infinite && map->area.columns == 48);
+    lt_map_destroy(map);
+}
+
 static void check_properties(lt_map_properties p)
 {
     assert_int_equal(p.count, 7);
@@ -269,6 +277,7 @@ int main(void)
         cmocka_unit_test(an_animation_shows_each_frame_for_its_time_and_repeats),
         cmocka_unit_test(a_layer_has_the_looks_of_its_groups_folded_in),
         cmocka_unit_test(islands_of_an_infinite_map_may_lie_far_apart),
+        cmocka_unit_test(chunks_make_a_map_infinite_even_if_it_does_not_say_so),
         cmocka_unit_test(objects_and_typed_properties_read_the_same_in_both_formats),
         cmocka_unit_test(a_locale_with_a_decimal_comma_changes_nothing),
         cmocka_unit_test(classes_and_lists_hold_their_members),

@@ -1,5 +1,5 @@
-/* `latido map --png` against Tiled's own tmxrasterizer: on the fixtures, or with the argument
- * "public", on every map under $LATIDO_TEST_DATA/maps. */
+/* `latido map --png` against Tiled's own tmxrasterizer, on every map in a folder: the fixtures',
+ * the one that is given, or for "public", $LATIDO_TEST_DATA/maps. */
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
 
 #include "oracle.h"
@@ -54,7 +54,7 @@ int main(int argc, char **argv)
         return TEST_SKIPPED;
     static char public_maps[1024];
     snprintf(public_maps, sizeof public_maps, "%s/maps", data ? data : "");
-    folder = is_public ? public_maps : FIXTURES;
+    folder = is_public ? public_maps : argc > 1 ? argv[1] : FIXTURES;
     ours = is_public ? "public-ours.png" : "ours.png";
     theirs = is_public ? "public-theirs.png" : "theirs.png";
     const struct CMUnitTest tests[] = {

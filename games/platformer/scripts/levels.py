@@ -131,8 +131,8 @@ class Level:
             f'<imagelayer name="{image.title()}" offsetx="0" offsety="{view_top + y}" parallaxx="{rate}" parallaxy="{rate}" '
             f'repeatx="1" {looks}><image source="{image}.png"/></imagelayer>' for image, y, rate, looks in backdrops)
         save(file, "--export-map", "tmx", f"""<map orientation="orthogonal" width="{self.columns}" height="{self.rows}"
-            tilewidth="16" tileheight="16" parallaxoriginx="192" parallaxoriginy="{view_top + 108}"
-            backgroundcolor="#261e36">{properties(name=name, time=120)}<tileset firstgid="1" source="tiles.tsx"/>
+            tilewidth="16" tileheight="16" parallaxoriginx="192" parallaxoriginy="{view_top + 108}">
+            {properties(name=name, time=120)}<tileset firstgid="1" source="tiles.tsx"/>
             <tileset firstgid="{LIFT_GID}" name="lift" tilewidth="48" tileheight="8">
             <tile id="0" type="moving"><image source="lift.png" width="48" height="8"/></tile></tileset>
             <group name="Backdrop">{images}</group>{"".join(map(self.tile_layer, ["Scenery", "Ground", "Things"]))}
@@ -200,7 +200,7 @@ def ruins():
     m.finish_terrain([SHROOMS, SHROOMS | FLIP])
     m.save("ruins.tmx", "Twilight Ruins", [
         ("dusk", 0, 0, ""), ("peaks", 40, 0.15, 'tintcolor="#b07098"'),
-        ("clouds", 0, 0.25, 'opacity="0.35" tintcolor="#ffb8c8"'), ("hills", 96, 0.4, 'tintcolor="#a858b8"')])
+        ("clouds", 0, 0.25, 'opacity="0.35" tintcolor="#ffb8c8"'), ("hills", 96, 0.4, 'tintcolor="#6c3c98"')])
 
 
 save_tileset()
