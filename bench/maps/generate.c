@@ -37,7 +37,8 @@ LT_PRINTF(2, 3) static void add(text *t, const char *pattern, ...)
 
 static unsigned cell_at(int layer, int column, int row)
 {
-    lt_random random = lt_random_seed((uint64_t)(row % PERIOD * PERIOD + column % PERIOD));
+    int place = row % PERIOD * PERIOD + column % PERIOD;
+    lt_random random = lt_random_seed((uint64_t)place);
     uint32_t bits = lt_random_bits(&random);
     return layer == 0 ? 1 + bits % 30 : bits >> 30 ? 0 : 33 + bits % 28;
 }

@@ -83,10 +83,10 @@ static role own_role(lt_map_properties properties, const char *type, const char 
 
 role layer_role(const lt_map_layer *layer)
 {
+    bool is_distant = layer->parallax.x != 1 || layer->parallax.y != 1;
     role found = ROLE_NONE;
     for (const lt_map_layer *at = layer; at && found == ROLE_NONE; at = at->group)
         found = own_role(at->properties, at->type, at->name);
-    bool is_distant = layer->parallax.x != 1 || layer->parallax.y != 1;
     return is_distant && found != ROLE_FOREGROUND ? ROLE_SCENERY : found;
 }
 

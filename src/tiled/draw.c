@@ -176,11 +176,11 @@ static void draw_objects(const drawing *d, int first, int end)
 {
     const lti_map_layer *layer = (const lti_map_layer *)d->layer;
     int middle = first + (end - first) / 2;
-    if (first == end || !is_in_view(d, layer->spans[middle]))
+    if (first == end || !is_in_view(d, layer->spans[middle].range))
         return;
     const lt_map_object *object = layer->drawn[middle];
     draw_objects(d, first, middle);
-    if (is_in_view(d, object->bounds) &&
+    if (is_in_view(d, layer->spans[middle].own) &&
         (!d->filter.object || d->filter.object(d->filter.user, d->layer, object)))
         draw_object(d, object);
     draw_objects(d, middle + 1, end);

@@ -51,8 +51,7 @@ const char *lti_map_path(lti_map_loader *loader, const char *from_file, const ch
     char *path = length ? lti_map_keep(loader, folder + length + 1, 1) : NULL;
     if (!path)
         return "";
-    memcpy(path, from_file, folder);
-    memcpy(path + folder, written, length + 1);
+    snprintf(path, folder + length + 1, "%.*s%s", (int)folder, from_file, written);
     for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
     clean(path);

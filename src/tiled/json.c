@@ -14,7 +14,7 @@ static const cJSON *member(const cJSON *json, const char *key)
 
 static bool is_number(const cJSON *json)
 {
-    return cJSON_IsString(json) && json->valuestring[0] == LTI_MAP_NUMBER_MARK;
+    return json && cJSON_IsString(json) && json->valuestring[0] == LTI_MAP_NUMBER_MARK;
 }
 
 /* A string, number or flag as TMX would write it; NULL for anything else. */
@@ -22,7 +22,7 @@ static const char *text_of(const cJSON *json)
 {
     if (cJSON_IsBool(json))
         return cJSON_IsTrue(json) ? "true" : "false";
-    return cJSON_IsString(json) ? json->valuestring + is_number(json) : NULL;
+    return json && cJSON_IsString(json) ? json->valuestring + is_number(json) : NULL;
 }
 
 static bool is_one_of(const char *text, const char *const *list)

@@ -52,7 +52,8 @@ static lt_rect build_spans(lti_map_layer *layer, int first, int end)
         span = cover(span, build_spans(layer, first, middle));
     if (middle + 1 < end)
         span = cover(span, build_spans(layer, middle + 1, end));
-    return layer->spans[middle] = span;
+    layer->spans[middle] = (struct lti_map_span){ span, layer->drawn[middle]->bounds };
+    return span;
 }
 
 static void order_objects(lti_map_loader *loader, const lti_map_node *node, lti_map_layer *layer)
@@ -97,7 +98,7 @@ static void read_looks(lti_map_loader *loader, const lti_map_node *node, lt_map_
     const lt_map_layer *group = layer->group;
     if (!group)
         return;
-    const float most = LTI_MAP_MAX_NUMBER;
+    const float most = (float)LTI_MAP_MAX_NUMBER;
     layer->offset = lt_add2(layer->offset, group->offset);
     layer->parallax.x = lt_clamp(layer->parallax.x * group->parallax.x, -most, most);
     layer->parallax.y = lt_clamp(layer->parallax.y * group->parallax.y, -most, most);

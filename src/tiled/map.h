@@ -32,9 +32,12 @@ typedef struct lti_map_layer {
     size_t block_count, block_room;
     const lt_map_object **drawn; /* the tile objects, in the order of drawing */
     int drawn_count;
-    /* A tree that keeps that order. The middle index of a range of `drawn` holds the box around
-     * the whole range, and the ranges on either side of it are its branches. */
-    lt_rect *spans;
+    /* A tree that keeps that order. The middle index of a range of `drawn` speaks for the whole
+     * range, and the ranges on either side of it are its branches. */
+    struct lti_map_span {
+        lt_rect range; /* the box around them all */
+        lt_rect own;   /* a copy of the middle one's bounds, which saves a cache miss */
+    } * spans;
 } lti_map_layer;
 
 typedef struct lti_map_image {

@@ -63,7 +63,7 @@ static flight jump_at(double fps, int run_up_ticks)
 
     flight result = { 0 };
     float floor = g->player->body.box.y;
-    for (bool is_pressed = false; now_ns < press_ns + 2 * SECOND_NS;) {
+    for (bool is_pressed = false; lt_loop_now_ns(loop) < press_ns + 2 * SECOND_NS;) {
         lt_loop_begin_frame(loop);
         if (!is_pressed && now_ns >= press_ns)
             is_pressed = lt_input_push(input, &press);

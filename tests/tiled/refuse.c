@@ -48,8 +48,8 @@ TEST(a_missing_file_is_named_with_the_one_that_asks_for_it)
 
 TEST(a_fault_in_a_tileset_names_both_files)
 {
-    refuse(FILES("m.tmx", MAP("<tileset firstgid='1' source='t.tsx'/>"), "t.tsx",
-                 "<tileset name='t'>\n<tile id='x'/></tileset>"),
+    const char *map = MAP("<tileset firstgid='1' source='t.tsx'/>");
+    refuse(FILES("m.tmx", map, "t.tsx", "<tileset name='t'>\n<tile id='x'/></tileset>"),
            "m.tmx: in t.tsx:2: tileset \"t\": id is \"x\", which is not a number");
 }
 
@@ -103,10 +103,10 @@ TEST(a_template_that_includes_itself_is_refused)
     refuse(FILES("m.tmx", map, "a.tx", "<template><object template='b.tj'/></template>", "b.tj",
                  "{\"object\":{\"template\":\"a.tx\"}}"),
            "the template a.tx includes itself");
-    refuse(FILES("m.tmx", map, "a.tx",
-                 "<template><tileset source='t.tsx'/><object gid='1'/></template>", "t.tsx",
-                 "<tileset><tile id='0'><objectgroup><object template='a.tx'/></objectgroup></tile>"
-                 "</tileset>"),
+    const char *tile = "<template><tileset source='t.tsx'/><object gid='1'/></template>";
+    const char *tileset = "<tileset><tile id='0'><objectgroup><object template='a.tx'/>"
+                          "</objectgroup></tile></tileset>";
+    refuse(FILES("m.tmx", map, "a.tx", tile, "t.tsx", tileset),
            "the template a.tx includes itself");
 }
 
