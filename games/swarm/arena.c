@@ -4,6 +4,8 @@
 #define GRID_STEP 100.0f
 #define SPECK_ZOOM 0.2f /* from further off than this, an enemy is a speck of light */
 #define SPECK_SIZE 2.2f /* on the screen */
+#define FEWEST_SPECKS 12000.0f
+#define STARS 160
 #define MIDDLE ((lt_vec2){ 0.5f, 0.5f })
 
 /* Lights go under the crafts in one pass of the enemies. */
@@ -57,25 +59,32 @@ static void draw_solid(const scene *s, lt_sprite sprite)
     lt_draw_sprite(s->frame, &sprite);
 }
 
-/* The sky is so far off that zooming does not change it. */
+/* The sky is so far off that zooming does not change it. Stars are drawn one by one, which costs a
+ * machine with no graphics card far less than more backdrops would. */
 static void draw_sky(const scene *s, lt_camera camera)
 {
-    static const struct {
-        int image;
-        float parallax, scale;
-    } layers[] = { { IMAGE_NEBULA, 0.1f, 4 },
-                   { IMAGE_STARS, 0.2f, 0.6f },
-                   { IMAGE_STARS, 0.45f, 1 } };
     camera.at = lt_lerp2(s->before->ship.at, s->now->ship.at, s->alpha);
     camera.zoom = 1;
     lt_frame_set_camera(s->frame, &camera);
-    for (size_t i = 0; i < sizeof layers / sizeof *layers; i++)
-        lt_draw_backdrop(s->frame,
-                         &(lt_backdrop){ .image = s->images[layers[i].image],
-                                         .parallax = { layers[i].parallax, layers[i].parallax },
-                                         .scale = layers[i].scale,
-                                         .repeat_x = true,
-                                         .repeat_y = true });
+    lt_draw_backdrop(s->frame, &(lt_backdrop){ .image = s->images[IMAGE_NEBULA],
+                                               .parallax = { 0.1f, 0.1f },
+                                               .scale = 4,
+                                               .repeat_x = true,
+                                               .repeat_y = true });
+    lt_frame_set_camera(s->frame, NULL);
+    lt_random sky = lt_random_seed(1); /* the same stars in every frame */
+    for (int star = 0; star < STARS; star++) {
+        float nearness = lt_random_float(&sky, 0.15f, 0.55f), size = 1 + 6 * nearness;
+        float x = lt_random_float(&sky, 0, SCREEN_WIDTH) + camera.at.x * nearness;
+        float y = lt_random_float(&sky, 0, SCREEN_HEIGHT) + camera.at.y * nearness;
+        lt_draw_sprite(s->frame,
+                       &(lt_sprite){ .image = s->images[IMAGE_GLOW],
+                                     .at = { SCREEN_WIDTH - fmodf(x, SCREEN_WIDTH),
+                                             SCREEN_HEIGHT - fmodf(y, SCREEN_HEIGHT) },
+                                     .origin = MIDDLE,
+                                     .size = { size, size },
+                                     .tint = lt_color_fade(TEXT_COLOR, 1.4f * nearness) });
+    }
 }
 
 static void draw_ground(const scene *s)
@@ -106,22 +115,37 @@ static void draw_enemy(const scene *s, uint32_t slot, lt_vec2 at)
                                .tint = lt_color_fade(LT_WHITE, arrived) });
 }
 
+/* How many slots to draw as specks. A machine that cannot draw a whole crowd quickly gets a sample
+ * of it, which grows again while frames are short. */
+static uint32_t choose_sample(const scene *s, lt_rect view)
+{
+    swarm_game *game = lt_frame_user(s->frame);
+    float change = lt_frame_dt(s->frame) < 1 / 25.0f ? 1.03f : 0.9f;
+    if (!lt_app_window(game->app)) /* a screenshot is in no hurry */
+        return s->now->slots;
+    game->specks = lt_clamp(game->specks * change, FEWEST_SPECKS, MAX_ENEMIES);
+    float side = s->now->side, in_view = fminf(1, view.width / side) * fminf(1, view.height / side);
+    return (uint32_t)fminf((float)s->now->slots, game->specks / in_view);
+}
+
 static void draw_enemies(const scene *s)
 {
     lt_rect view = lt_frame_view(s->frame);
     lt_vec2 middle = { view.x + view.width / 2, view.y + view.height / 2 };
-    lt_color specks[CRAFT_COUNT]; /* faint where there are many, since their light adds up */
-    for (int kind = 0; kind < CRAFT_COUNT; kind++)
-        specks[kind] = lt_color_fade(craft_color(kind), fminf(1, 0.25f + 6 * s->zoom));
-    for (uint32_t slot = 0; slot < s->now->slots; slot++) {
+    bool distant = s->zoom < SPECK_ZOOM;
+    uint32_t end = distant ? choose_sample(s, view) : s->now->slots;
+    /* Specks are faint where there are many, since their light adds up. */
+    float light = (0.25f + 6 * s->zoom) * sqrtf((float)s->now->slots / (float)end);
+    float size = fmaxf(CELL_SIZE, SPECK_SIZE / s->zoom);
+    for (uint32_t slot = 0; slot < end; slot++) {
         const swarm_enemy *was = &s->before->enemies[slot], *enemy = &s->now->enemies[slot];
         if (!enemy->kind || fabsf(enemy->at.x - middle.x) > view.width / 2 + 2 * CELL_SIZE ||
             fabsf(enemy->at.y - middle.y) > view.height / 2 + 2 * CELL_SIZE)
             continue;
         bool is_new = !was->kind || enemy->age < was->age;
         lt_vec2 at = is_new ? enemy->at : lt_lerp2(was->at, enemy->at, s->alpha);
-        if (s->zoom < SPECK_ZOOM)
-            draw_light(s, at, fmaxf(CELL_SIZE, SPECK_SIZE / s->zoom), specks[enemy->kind]);
+        if (distant)
+            draw_light(s, at, size, lt_color_fade(craft_color(enemy->kind), light));
         else
             draw_enemy(s, slot, at);
     }

@@ -106,8 +106,9 @@ static uint8_t current_for(const swarm_world *world, const swarm_level *level, u
     lt_vec2 at = world->enemies[slot].at;
     float radius = world->side / 2, scale = HEADINGS / RIPPLE_LENGTH;
     lt_vec2 outward = { at.x - radius, at.y - radius };
-    float ripple = level->forward[(uint8_t)((uint32_t)(at.x * scale) + world->ticks / 2)].x +
-                   level->forward[(uint8_t)((uint32_t)(at.y * scale) - world->ticks / 3)].y;
+    int drift = (int)(world->ticks % (6 * HEADINGS));
+    float ripple = level->forward[(uint8_t)((int)(at.x * scale) + drift / 2)].x +
+                   level->forward[(uint8_t)((int)(at.y * scale) - drift / 3)].y;
     float wander = level->forward[(uint8_t)(slot + world->ticks * (4 + slot % 7) / 64)].x;
     bool astray = lt_dot2(outward, outward) > 0.92f * radius * radius;
     int turn = QUARTER_TURN + (astray ? QUARTER_TURN / 2 : 0) + (int)(ripple * 20 + wander * 12);

@@ -13,7 +13,6 @@ static const char *const image_paths[IMAGE_COUNT] = {
     [IMAGE_PICKUPS] = FOLDER "pickups.png",
     [IMAGE_GLOW] = FOLDER "glow.png",
     [IMAGE_NEBULA] = FOLDER "nebula.png",
-    [IMAGE_STARS] = FOLDER "stars.png",
     [IMAGE_LOGO] = FOLDER "logo.png",
 };
 

@@ -18,7 +18,6 @@ enum {
     IMAGE_PICKUPS,
     IMAGE_GLOW,
     IMAGE_NEBULA,
-    IMAGE_STARS,
     IMAGE_LOGO,
     IMAGE_COUNT
 };
@@ -37,6 +36,7 @@ typedef struct swarm_game {
     lt_sound sounds[SOUND_CUES];
     lt_sound title_music, battle_music;
     bool loading;
+    float specks;      /* how many distant enemies this machine has time to draw */
     lt_random variety; /* for the pitch of sounds: the rules' generator is not for the view */
 
     uint8_t settings[SETTING_COUNT];

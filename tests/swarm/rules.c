@@ -246,7 +246,7 @@ TEST(the_last_life_ends_the_game_and_another_starts_afresh)
     for (int tick = 0; tick < 120 * SECOND && lt_sim_scene(sim, 0) == SCENE_PLAY; tick++)
         step(NULL, 1);
     assert_int_equal(lt_sim_scene(sim, 0), SCENE_OVER);
-    assert_int_equal(heard[CUE_CRASH] >= FIRST_LIVES, true);
+    assert_true(heard[CUE_CRASH] >= FIRST_LIVES);
     assert_int_equal(heard[CUE_RECORD], 1);
     int32_t score = world->score;
     step(NULL, SECOND);

@@ -120,7 +120,7 @@ def noise(seed, period):
     return at
 
 
-def write_sky():
+def write_nebula():
     octaves, hue = [noise(n, 3 << n) for n in range(5)], noise(9, 3)
 
     def nebula(x, y):
@@ -129,15 +129,6 @@ def write_sky():
         color = mix((14, 62, 104), (78, 26, 104), hue(u, v))
         return (*mix((6, 7, 20), color, max(0, cloud * 1.9 - 0.55) ** 1.5), 255)
     write_png("nebula", 256, 256, nebula)
-
-    chance, stars = random.Random(4), {}
-    for _ in range(150):
-        x, y, light = chance.randrange(1, 511), chance.randrange(1, 511), chance.random() ** 2
-        color = mix((160, 200, 255), (255, 225, 200), chance.random())
-        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            stars[x + dx, y + dy] = (*color, 90 * light)
-        stars[x, y] = (*color, 70 + 185 * light)
-    write_png("stars", 512, 512, lambda x, y: stars.get((x, y), CLEAR))
 
 
 def write_blast():
@@ -191,7 +182,7 @@ def write_logo():
 if __name__ == "__main__":
     for each in (ship, drone, dart, gunner, brute):
         write_craft(each)
-    write_sky()
+    write_nebula()
     write_blast()
     write_pickups()
     write_logo()
