@@ -5,11 +5,11 @@
 #define TILE_SIZE 2.0f
 #define GRASS_REACH 30.0f
 #define LUSH_REACH 3.5f /* beyond this, blades thin out with the square of the distance */
-#define CURVED_REACH 6.0f
+#define CURVED_REACH 4.5f
 
 enum {
     MOST_BLADES = 2400, /* on a tile */
-    FEWER_BLADES = 800,
+    FEWER_BLADES = 600,
     BLADE_POINTS = 5 /* two at the root, two half way up, and the tip */
 };
 
@@ -29,22 +29,25 @@ static const char vertex_shader[] = GLSL(
         /* A blade shrinks away as it comes up for leaving out, so none ever pops. */
         float wanted = item.w / max(far * far, 12.25);
         float size = clamp(4.0 * (1.0 - float(blade) / wanted), 0.0, 1.0) *
-                     smoothstep(-0.05, 0.05, land.r) * (1.0 - land.b) * smoothstep(30.0, 24.0, far);
+                     smoothstep(-0.05, 0.05, land.r) * (1.0 - land.b) *
+                     clamp((30.0 - far) / 6.0, 0.0, 1.0);
         float height = size * (0.17 + 0.26 * luck.z * luck.z + 0.1 * land.a);
-        float width = size * (0.2 + 0.22 * max(far, 3.5)) * inversesqrt(item.w) * 1.35;
+        float width = size * (0.27 + 0.3 * clamp(far, 3.5, 14.0)) * inversesqrt(item.w);
 
         float gust = sin(dot(place, vec2(0.55, 0.25)) - 1.9 * seconds + sin(0.4 * place.y));
         float flutter = sin(5.0 * seconds + 40.0 * luck.w);
-        vec2 lean = vec2(0.9, 0.35) * (0.42 + 0.36 * gust + 0.07 * flutter) + 0.9 * (fract(37.0 * luck.zw) - 0.5);
+        vec2 lean = vec2(0.9, 0.35) * (0.42 + 0.36 * gust + 0.07 * flutter) +
+                    0.9 * (fract(37.0 * luck.zw) - 0.5);
         float t = point < 2 ? 0.0 : point < 4 ? 0.6 : 1.0;
-        vec2 away = (place - eye.xz) / far;
+        vec2 away = (place - eye.xz) / max(far, 0.001);
         vec2 across = vec2(-away.y, away.x) * (point == 4 ? 0.0 : float(point % 2) * 2.0 - 1.0);
         place += across * width * (1.0 - 0.35 * t) + lean * height * t * t;
         vec3 at = vec3(place.x, land.r + height * t * (1.0 - 0.25 * t * dot(lean, lean)), place.y);
 
         vec3 color = mix(vec3(0.06, 0.16, 0.018), vec3(0.27, 0.23, 0.045), land.a * (0.3 + luck.w));
-        float through = 0.55 + 0.35 * max(dot(away, sun.xz), 0.0) + 0.15 * gust; /* lit from behind */
-        float lit = through * (0.08 + t * t) * (0.55 + 0.7 * luck.z) * land.g * past_dummies(place);
+        float through = 0.55 + 0.35 * max(dot(away, sun.xz), 0.0) + 0.15 * gust; /* backlit */
+        float lit = through * (mix(0.08, 0.4, smoothstep(7.0, 20.0, far)) + t * t);
+        lit *= (0.55 + 0.7 * luck.z) * land.g * past_dummies(place);
         color = mix(color, vec3(0.55), t * t * t * smoothstep(0.75, 1.0, luck.w)); /* frost */
         shade = seen_from_eye(color * (skylight * (0.25 + t) + sunlight * lit), at);
         gl_Position = view_projection * vec4(at, 1.0);
@@ -96,6 +99,13 @@ static void draw_tile(const meadow_view *view, vec4 planes[6], float x, float z)
     gl->DrawElements(GL_TRIANGLES, (GLsizei)(blades * indices), GL_UNSIGNED_SHORT, NULL);
 }
 
+/* 0, 1, -1, 2, -2 and so on: near tiles come first, and hide the others. */
+static float outward(int step)
+{
+    int steps = step % 2 ? (step + 1) / 2 : -step / 2;
+    return (float)steps;
+}
+
 void grass_draw(meadow_view *view)
 {
     vec4 planes[6];
@@ -103,8 +113,9 @@ void grass_draw(meadow_view *view)
     view->gl.UseProgram(view->grass.id);
     const int reach = (int)(GRASS_REACH / TILE_SIZE);
     float x = floorf(view->camera.eye.x / TILE_SIZE), z = floorf(view->camera.eye.z / TILE_SIZE);
-    for (int row = -reach; row <= reach; row++) {
-        for (int column = -reach; column <= reach; column++)
-            draw_tile(view, planes, (x + (float)column) * TILE_SIZE, (z + (float)row) * TILE_SIZE);
+    for (int row = 0; row <= 2 * reach; row++) {
+        for (int column = 0; column <= 2 * reach; column++)
+            draw_tile(view, planes, (x + outward(column)) * TILE_SIZE,
+                      (z + outward(row)) * TILE_SIZE);
     }
 }

@@ -50,14 +50,19 @@ void hud_draw(const void *before, const void *now, lt_frame *frame)
     draw_label(frame, style, (lt_vec2){ size.x - MARGIN, MARGIN + 38 }, text);
 
     lt_color sight = meadow->archer.pull < 1 ? LT_RGBA(255, 255, 255, 200) : GOLD;
-    lt_draw_ring(frame, middle, 20 - 11 * meadow->archer.pull, 1.5f, sight);
+    float radius = 20 - 11 * meadow->archer.pull;
+    lt_draw_ring(frame, middle, radius + 1, 3.5f, SHADOW);
+    lt_draw_ring(frame, middle, radius, 1.5f, sight);
+    lt_draw_circle(frame, middle, 2.5f, SHADOW);
     lt_draw_circle(frame, middle, 1.5f, sight);
     draw_news(frame, &meadow->last_hit);
 
     style.align = LT_ALIGN_CENTER;
-    if (meadow->shots == 0 && !meadow->demo)
+    if (meadow->shots == 0 && !meadow->demo) {
+        lt_draw_rect(frame, (lt_rect){ middle.x - 320, size.y - 2 * MARGIN - 6, 640, 29 }, SHADOW);
         draw_label(frame, style, (lt_vec2){ middle.x, size.y - 2 * MARGIN },
                    "Mouse: look    WASD: walk    Hold the button, let go: shoot    Esc: pause");
+    }
 }
 
 void pause_draw(const void *before, const void *now, lt_frame *frame)

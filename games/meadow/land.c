@@ -20,7 +20,8 @@ static const char vertex_shader[] = GLSL(
         vec4 land = land_at(point.xz);
         float far = smoothstep(4.0, 24.0, distance(point, eye)); /* near by it is under the grass */
         vec3 color = mix(vec3(0.075, 0.135, 0.02), vec3(0.21, 0.18, 0.04), land.a);
-        color = mix(color * mix(0.3, 1.0, far), vec3(0.07, 0.055, 0.035), smoothstep(0.2, 0.0, point.y));
+        color = mix(vec3(0.05, 0.045, 0.025), color * mix(0.3, 1.0, far), /* mud at the shore */
+                    smoothstep(-0.2, 0.1, point.y));
         color = mix(color, vec3(0.62, 0.66, 0.74), land.b);
         float lit = max(dot(normal, sun) + 0.3, 0.0) * land.g * past_dummies(point.xz);
         shade = seen_from_eye(color * (skylight + sunlight * lit), point);
@@ -61,10 +62,10 @@ static void add_tree(model_builder *woods, meadow_tree tree)
         float t = (float)tier / TIERS, hem = tree.height * (0.13f + 0.78f * t);
         float radius = tree.height * 0.25f * (1 - 0.88f * t);
         const model_ring cone[] = {
-            { hem, radius, { 0.006f, 0.028f, 0.018f, 0 } },
+            { hem, radius, { 0.003f, 0.022f, 0.014f, 0 } },
             { hem + tree.height * (0.36f - 0.14f * t),
               0,
-              { 0.02f, 0.06f, 0.03f, 0.1f + 0.25f * t } },
+              { 0.02f, 0.06f, 0.03f, 0.22f + 0.25f * t } },
         };
         lt_quat twist = lt_quat_around(UP, tree.foot.x + 2.0f * (float)tier);
         model_turn(woods, cone, 2, TREE_SIDES, (lt_pose){ tree.foot, twist });

@@ -2,8 +2,9 @@
 #include "view.h"
 
 enum {
-    MIRROR_WIDTH = 480, /* the ripples hide how coarse it is */
-    MIRROR_HEIGHT = 270
+    MIRROR_WIDTH = 256, /* the ripples hide how coarse it is */
+    MIRROR_HEIGHT = 144,
+    FINE_MIRROR = 3 /* times as large */
 };
 
 /* clang-format off */
@@ -39,9 +40,11 @@ static const char fragment_shader[] = GLSL(
 
         vec2 screen = 0.5 + 0.5 * clip.xy / clip.w + slope * vec2(0.12, 0.22);
         float grazing = (1.0 + look.y) * (1.0 + look.y);
-        vec3 water = mix(vec3(0.03, 0.17, 0.25), textureLod(mirror, screen, 0.0).rgb * vec3(0.82, 0.9, 1.0), 0.2 + 0.75 * grazing);
+        vec3 reflected = textureLod(mirror, screen, 0.0).rgb * vec3(0.88, 0.93, 1.0);
+        vec3 water = mix(vec3(0.02, 0.17, 0.28), reflected, 0.2 + 0.78 * grazing);
         float near_sun = dot(bounced, sun);
-        water += vec3(1.0, 0.8, 0.5) * (smoothstep(0.9988, 0.9997, near_sun) + 0.18 * smoothstep(0.985, 1.0, near_sun));
+        float glint = smoothstep(0.999, 0.9998, near_sun) + 0.2 * smoothstep(0.985, 1.0, near_sun);
+        water += vec3(1.0, 0.62, 0.22) * glint;
         color = vec4(water, clamp(0.15 - 7.0 * land_at(at.xz).r, 0.0, 1.0));
     }
 );
@@ -49,7 +52,9 @@ static const char fragment_shader[] = GLSL(
 
 bool pond_create(meadow_view *view)
 {
-    view->mirror = gl_texture_target(&view->gl, UNIT_MIRROR, MIRROR_WIDTH, MIRROR_HEIGHT);
+    int scale = view->fine ? FINE_MIRROR : 1;
+    view->mirror =
+        gl_texture_target(&view->gl, UNIT_MIRROR, scale * MIRROR_WIDTH, scale * MIRROR_HEIGHT);
     return gl_compile(&view->gl, &view->pond, vertex_shader, fragment_shader);
 }
 

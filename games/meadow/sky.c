@@ -38,9 +38,9 @@ static const char painter[] = GLSL(
 
     vec3 heavens(vec3 way) {
         float near_sun = max(dot(way, sun), 0.0);
-        vec3 light = mix(haze(way), vec3(0.09, 0.21, 0.5), 1.0 - exp(-7.0 * way.y * sqrt(way.y)));
+        vec3 light = mix(haze(way), vec3(0.06, 0.17, 0.46), 1.0 - exp(-9.0 * way.y * sqrt(way.y)));
         float cloud = billows(way.xz / (way.y + 0.12) * vec2(1.1, 2.0) + 4.0);
-        vec3 lining = mix(vec3(0.85, 0.58, 0.55), vec3(2.2, 1.35, 0.7), pow(near_sun, 7.0));
+        vec3 lining = mix(vec3(0.95, 0.55, 0.48), vec3(2.4, 1.15, 0.42), pow(near_sun, 7.0));
         vec3 cloud_light = mix(lining, vec3(0.3, 0.28, 0.4), smoothstep(0.55, 0.85, cloud));
         light = mix(light, cloud_light, 0.9 * smoothstep(0.48, 0.68, cloud));
         return light + sunlight * (6.0 * smoothstep(0.9997, 0.99985, near_sun) +
@@ -51,10 +51,14 @@ static const char painter[] = GLSL(
     vec3 range(vec3 behind, vec3 way, float height, float clearness) {
         vec2 around = normalize(way.xz) * 3.6 + 90.0 * height;
         float peak = 1.0 - 2.0 * abs(billows(around) - 0.5);
-        float ridge = height * (0.25 + 0.75 * peak * peak) * (1.0 - 0.4 * pow(max(dot(way, sun), 0.0), 16.0));
-        float crags = billows(around * 9.0 + vec2(26.0, -18.0) * way.y + 2.0 * noise(around * 20.0 - 70.0 * way.y) * 0.3);
+        float room_for_sun = 1.0 - 0.3 * pow(max(dot(way, sun), 0.0), 16.0);
+        float ridge = height * (0.25 + 0.75 * peak * peak) * room_for_sun;
+        float gullies = 0.6 * noise(around * 20.0 - 70.0 * way.y);
+        float crags = billows(around * 9.0 + vec2(26.0, -18.0) * way.y + gullies);
         float snow = smoothstep(0.0, 0.012, way.y - 0.175 + 0.13 * crags);
-        vec3 face = mix(vec3(0.03, 0.05, 0.11), mix(vec3(0.3, 0.38, 0.66), vec3(1.3, 0.9, 0.8), smoothstep(0.45, 0.6, crags)), snow);
+        vec3 snow_light = mix(vec3(0.42, 0.47, 0.78), vec3(1.7, 1.15, 0.95),
+                              smoothstep(0.36, 0.55, crags));
+        vec3 face = mix(vec3(0.015, 0.04, 0.11), snow_light, snow);
         face = mix(haze(way), face, clearness * (0.7 + 0.3 * way.y / ridge));
         return mix(face, behind, smoothstep(-0.0008, 0.0008, way.y - ridge));
     }
@@ -64,8 +68,8 @@ static const char painter[] = GLSL(
         float up = pow(0.5 + 0.5 * screen.y, 2.0);
         vec3 way = vec3(sin(angle), 0.0, -cos(angle)) * sqrt(1.0 - up * up) + vec3(0.0, up, 0.0);
         vec3 light = heavens(way);
-        light = range(light, way, 0.21, 0.8);
-        light = range(light, way, 0.115, 0.9);
+        light = range(light, way, 0.23, 0.9);
+        light = range(light, way, 0.115, 0.95);
         color = vec4(develop(light), 1.0);
     }
 );

@@ -18,7 +18,8 @@ static const char vertex_shader[] = GLSL(
         gl_Position = view_projection * vec4(at, 1.0);
         float far = max(gl_Position.w, 0.5);
         gl_PointSize = max((0.05 + 0.05 * luck.w) / (far * pixel), 2.0);
-        opacity = smoothstep(11.0, 8.0, distance(at, eye)) * smoothstep(0.4, 1.6, far);
+        opacity = (1.0 - smoothstep(8.0, 11.0, distance(at, eye))) *
+                  smoothstep(0.4, 1.6, far);
     }
 );
 
@@ -26,7 +27,8 @@ static const char fragment_shader[] = GLSL(
     in float opacity;
     out vec4 color;
     void main() {
-        color = vec4(1.0, 0.98, 0.96, opacity * clamp(2.0 - 4.0 * length(gl_PointCoord - 0.5), 0.0, 0.9));
+        float disc = clamp(2.0 - 4.0 * length(gl_PointCoord - 0.5), 0.0, 0.9);
+        color = vec4(1.0, 0.98, 0.96, opacity * disc);
     }
 );
 /* clang-format on */

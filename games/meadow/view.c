@@ -48,7 +48,7 @@ const char shared_glsl[] = GLSL(
     vec3 haze(vec3 direction) {
         float glow = 0.5 + 0.5 * dot(direction, sun);
         glow *= glow; glow *= glow; glow *= glow;
-        return mix(vec3(0.50, 0.50, 0.66), vec3(1.55, 0.92, 0.46), glow);
+        return mix(vec3(0.42, 0.46, 0.66), vec3(1.75, 0.8, 0.26), glow);
     }
 
     /* From light to what the screen shows: bright colours roll off rather than clip. */
@@ -59,7 +59,7 @@ const char shared_glsl[] = GLSL(
 
     vec3 seen_from_eye(vec3 light, vec3 at) {
         float far = distance(at, eye);
-        return develop(mix(light, haze((at - eye) / far), far * far / (far * far + 22000.0)));
+        return develop(mix(light, haze((at - eye) / far), far * far / (far * far + 30000.0)));
     }
 );
 /* clang-format on */
@@ -155,8 +155,10 @@ static void draw_reflection(meadow_view *view, const meadow_state *meadow, float
 static void draw_world(meadow_view *view, const meadow_state *meadow, float aspect)
 {
     place_camera(view, &meadow->archer, aspect, 1);
+    view->gl.Enable(GL_CULL_FACE);
     figures_draw_bow(view, &meadow->archer);
     figures_draw(view, meadow);
+    view->gl.Disable(GL_CULL_FACE);
     grass_draw(view);
     land_draw_woods(view);
     land_draw_ground(view);

@@ -42,7 +42,7 @@ typedef struct meadow_view {
     bool fine;
     gl_target smooth, mirror;
     gl_program solid, ground, sky, grass, pond, snow;
-    model land, woods, ball, rod, arrow;
+    model land, woods, ball, small_ball, rod, arrow;
     GLuint no_vertices, near_blades, far_blades;
     lt_sound sounds[CUE_COUNT];
 } meadow_view;

@@ -29,7 +29,13 @@ static bool create_context(lti_display *display)
         opengl->context = SDL_GL_CreateContext(display->window);
     if (!opengl->context)
         return lt_fail("%s", SDL_GetError());
-    return lti_gl_load(&opengl->gl) && lti_layer_open(&opengl->layer, &opengl->gl, display);
+    if (!lti_gl_load(&opengl->gl))
+        return false;
+    GLint has_back = 0;
+    opengl->gl.GetIntegerv(GL_DOUBLEBUFFER, &has_back);
+    if (!has_back) /* off screen; Mesa would aim glClearBuffer at the buffer that is not there */
+        opengl->gl.DrawBuffer(GL_FRONT);
+    return lti_layer_open(&opengl->layer, &opengl->gl, display);
 }
 
 static bool open_display(lti_display *display)

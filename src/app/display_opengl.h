@@ -29,6 +29,7 @@
     X(void, Disable, GLenum) \
     X(void, Disablei, GLenum, GLuint) \
     X(void, DrawArrays, GLenum, GLint, GLsizei) \
+    X(void, DrawBuffer, GLenum) \
     X(void, Enable, GLenum) \
     X(void, Enablei, GLenum, GLuint) \
     X(void, GenTextures, GLsizei, GLuint *) \
