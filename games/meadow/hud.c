@@ -5,6 +5,7 @@
 #define MARGIN 24.0f
 #define NEWS_SECONDS 1.6f
 #define GOLD LT_RGB(255, 214, 102)
+#define PANEL LT_RGBA(16, 20, 34, 225)
 #define SHADOW LT_RGBA(20, 16, 30, 150)
 
 static void draw_label(lt_frame *frame, lt_text_style style, lt_vec2 at, const char *text)
@@ -28,12 +29,16 @@ static void draw_news(lt_frame *frame, const meadow_hit *hit)
     if (hit->points == 0 || age >= 1 || clip[3] <= 0)
         return;
     lt_vec2 size = lt_frame_size(frame);
-    lt_vec2 at = { size.x * (1 + clip[0] / clip[3]) / 2 + 44,
-                   size.y * (1 - clip[1] / clip[3]) / 2 - 30 * age };
+    lt_vec2 at = { size.x * (1 + clip[0] / clip[3]) / 2 - 70,
+                   size.y * (1 - clip[1] / clip[3]) / 2 - 20 * age + 20 };
     char text[32];
     snprintf(text, sizeof text, "%s +%d", words[hit->tag], hit->points);
-    lt_color color = lt_color_fade(GOLD, fminf(4 * (1 - age), 1));
-    draw_label(frame, (lt_text_style){ .size = 18, .color = color }, at, text);
+    float opacity = fminf(4 * (1 - age), 1);
+    lt_text_style style = { .color = lt_color_fade(GOLD, opacity), .align = LT_ALIGN_RIGHT };
+    lt_vec2 room = lt_text_measure(lt_frame_gfx(frame), &style, text);
+    lt_draw_rounded(frame, (lt_rect){ at.x - room.x - 10, at.y - 4, room.x + 20, room.y + 8 }, 12,
+                    lt_color_fade(PANEL, opacity));
+    lt_draw_text(frame, &style, at, text);
 }
 
 void hud_draw(const void *before, const void *now, lt_frame *frame)
@@ -70,8 +75,7 @@ void pause_draw(const void *before, const void *now, lt_frame *frame)
     (void)before;
     (void)now;
     lt_vec2 middle = lt_scale2(lt_frame_size(frame), 0.5f);
-    lt_draw_rect(frame, (lt_rect){ middle.x - 190, middle.y - 80, 380, 160 },
-                 LT_RGBA(16, 20, 34, 235));
+    lt_draw_rect(frame, (lt_rect){ middle.x - 190, middle.y - 80, 380, 160 }, PANEL);
     lt_text_style style = { .size = 36, .color = GOLD, .align = LT_ALIGN_CENTER };
     lt_draw_text(frame, &style, (lt_vec2){ middle.x, middle.y - 60 }, "Paused");
     style = (lt_text_style){ .align = LT_ALIGN_CENTER, .line_spacing = 1.4f };

@@ -23,6 +23,12 @@ typedef struct lti_debug {
     int64_t title_due_ns;
 } lti_debug;
 
+typedef struct lti_mouse_lock {
+    bool wanted, locked;
+    bool by_warping, warp_pending, had_cursor;
+    lt_vec2 last; /* where the pointer was, in the window */
+} lti_mouse_lock;
+
 struct lt_app {
     lt_game game; /* with the defaults filled in */
     lti_flags flags;
@@ -52,6 +58,7 @@ struct lt_app {
     int64_t budget_ns;
     double drawn_seconds;
     lti_debug debug;
+    lti_mouse_lock mouse;
     char control_name[64];
 };
 
@@ -89,6 +96,10 @@ bool lti_picture_save(lt_app *app, const char *path);
 void lti_handle_event(lt_app *app, const SDL_Event *event);
 void lti_push_input(lt_app *app, const SDL_Event *source, lt_event event);
 void lti_send_message(lt_app *app, int32_t id, int32_t value);
+
+/* mouse_lock.c. The second gives an event's motion, less any jump that the lock made. */
+void lti_mouse_lock_update(lt_app *app);
+lt_vec2 lti_mouse_lock_motion(lt_app *app, const SDL_MouseMotionEvent *event);
 
 /* pads.c */
 void lti_pads_start(void);

@@ -27,7 +27,7 @@ static void push_button(lt_app *app, const SDL_Event *source, int control, bool 
 
 static void push_mouse(lt_app *app, const SDL_Event *source, lt_vec2 position, lt_vec2 motion)
 {
-    bool locked = app->display.window && SDL_GetWindowRelativeMouseMode(app->display.window);
+    bool locked = app->mouse.wanted;
     lti_push_input(
         app, source,
         (lt_event){ .type = LT_EVENT_MOUSE,
@@ -64,7 +64,7 @@ static void handle_unconsumed(lt_app *app, const SDL_Event *event)
         break;
     case SDL_EVENT_MOUSE_MOTION:
         push_mouse(app, event, (lt_vec2){ event->motion.x, event->motion.y },
-                   (lt_vec2){ event->motion.xrel, event->motion.yrel });
+                   lti_mouse_lock_motion(app, &event->motion));
         break;
     case SDL_EVENT_MOUSE_WHEEL:
         lti_push_input(

@@ -101,6 +101,7 @@ void lti_frame_run(lt_app *app)
 {
     app->frame_has_run = true;
     follow_visibility(app);
+    lti_mouse_lock_update(app);
     lti_debug_update(app);
     if (app->game.frame)
         app->game.frame(app, app->game.user);

@@ -71,13 +71,6 @@ void lt_app_set_typing(lt_app *app, bool on)
         SDL_StopTextInput(app->display.window);
 }
 
-void lt_app_set_mouse_locked(lt_app *app, bool on)
-{
-    if (!app->flags.headless && !app->replay &&
-        on != SDL_GetWindowRelativeMouseMode(app->display.window))
-        SDL_SetWindowRelativeMouseMode(app->display.window, on);
-}
-
 void lti_load_bindings(lt_app *app)
 {
     lt_save save = lt_saves_read(app->saves, BINDINGS_SAVE);

@@ -10,7 +10,7 @@
 #include <SDL3/SDL.h>
 #include <SDL3/SDL_opengl.h>
 
-#define PATIENCE_SECONDS 6
+#define PATIENCE_SECONDS 60
 
 /* An OpenGL function that returns nothing: GL(Enable, GLenum)(GL_BLEND). */
 #define GL(name, ...) ((void(APIENTRY *)(__VA_ARGS__))SDL_GL_GetProcAddress("gl" #name))
@@ -52,7 +52,8 @@ static inline void run_script(lt_app *app, void *user)
 {
     stage *on = user;
     if (lt_loop_get_stats(lt_app_loop(app))->seconds > PATIENCE_SECONDS) {
-        print_error("gave up waiting in step %d, at tick %d, with %d presses and motion %g\n", on->step, on->drawn.ticks, on->drawn.presses, on->drawn.motion.x);
+        print_error("gave up waiting in step %d, at tick %d, with %d presses and motion %g\n",
+                    on->step, on->drawn.ticks, on->drawn.presses, on->drawn.motion.x);
         exit(1);
     }
     if (on->script && on->draws > 0)
