@@ -40,7 +40,7 @@ int main(int argc, char **argv)
         fputs("usage: bench-swarm [--quick]\n", stderr);
         return 2;
     }
-    /* The crowd draws together into streams, so the first seconds are the cheapest. */
+    /* The crowd bunches into streams as it goes, so a longer run is the harder one. */
     const char *ticks = argc == 2 ? "1200" : "3600";
     char *program = lt_asset_path("swarm");
     double small_ms = 0, large_ms = 0;

@@ -89,7 +89,7 @@ static void write_hints(lt_app *app, lt_frame *frame)
         snprintf(text + used, sizeof text - used, "%s", words[i]);
         name_controls(app, ACTION_UP + i, device, 1, text, sizeof text);
     }
-    write_centered(frame, 326, 10, DIM_COLOR, text);
+    write_centered(frame, 326, 10, TEXT_COLOR, text);
 }
 
 void title_draw(const void *before, const void *now, lt_frame *frame)
@@ -97,7 +97,7 @@ void title_draw(const void *before, const void *now, lt_frame *frame)
     const swarm_state *was = before, *swarm = now;
     const swarm_game *game = lt_frame_user(frame);
     arena_draw(&was->world, &swarm->world, frame);
-    if (!begin_menu(swarm, frame, 0.5f))
+    if (!begin_menu(swarm, frame, 0.6f))
         return;
     lt_draw_glow(frame, (lt_rect){ CENTER - 120, 92, 240, 16 }, 8, 70,
                  lt_color_fade(craft_color(DRONE), 0.25f));
