@@ -7,7 +7,6 @@
 
 #define PAIRS_PER_BOX 32
 #define TICKS_PER_SECOND 60
-#define HASH_CELLS_PER_BOX 10 /* as cpSpatialIndex.h advises */
 
 /* What Chipmunk indexes. Like a cpShape, it keeps its bounds ready in Chipmunk's own type. */
 typedef struct object {
@@ -61,8 +60,8 @@ static void start_chipmunk(runner *self, const scene *world, trial plan)
         self->index = cpBBTreeNew(bounds_of, NULL);
         cpBBTreeSetVelocityFunc(self->index, velocity_of);
     } else if (plan.who == HASH) {
-        int cells = (int)world->count * HASH_CELLS_PER_BOX;
-        self->index = cpSpaceHashNew(plan.cell_size, cells, bounds_of, NULL);
+        int cells = (int)world->count * plan.hash.cells_per_box;
+        self->index = cpSpaceHashNew(plan.hash.cell_size, cells, bounds_of, NULL);
     } else {
         self->index = cpSweep1DNew(bounds_of, NULL);
     }

@@ -14,9 +14,14 @@ typedef enum contender {
     CONTENDERS
 } contender;
 
+typedef struct hash_settings {
+    double cell_size;
+    int cells_per_box;
+} hash_settings;
+
 typedef struct trial {
     contender who;
-    double cell_size; /* of the hash */
+    hash_settings hash;
     int untimed_ticks, timed_ticks;
 } trial;
 

@@ -36,31 +36,42 @@ typedef struct summary {
     double main_lead, lead, small_microseconds, growth;
 } summary;
 
-static bool tune_cell_size(scene *world, double *best_size)
+static bool try_hash(scene *world, hash_settings settings, hash_settings *best, double *best_time)
 {
-    static const double sizes[] = { 16, 24, 32, 48, 64, 96, 128 };
-    double best = INFINITY;
-    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        outcome result;
-        if (!run_trial(world, (trial){ HASH, sizes[i], 1, world->count > 1000 ? 3 : 15 }, &result))
-            return false;
-        if (result.microseconds < best) {
-            best = result.microseconds;
-            *best_size = sizes[i];
-        }
+    outcome result;
+    if (!run_trial(world, (trial){ HASH, settings, 1, world->count > 1000 ? 3 : 15 }, &result))
+        return false;
+    if (result.microseconds < *best_time) {
+        *best_time = result.microseconds;
+        *best = settings;
     }
     return true;
 }
 
+/* The cell size first, with the table that cpSpatialIndex.h advises, and then the table. */
+static bool tune_hash(scene *world, hash_settings *best)
+{
+    static const double sizes[] = { 16, 24, 32, 48, 64, 96, 128 };
+    static const int tables[] = { 1, 2, 4, 20 };
+    double time = INFINITY;
+    bool ok = true;
+    for (size_t i = 0; ok && i < sizeof sizes / sizeof *sizes; i++)
+        ok = try_hash(world, (hash_settings){ sizes[i], 10 }, best, &time);
+    for (size_t i = 0; ok && i < sizeof tables / sizeof *tables; i++)
+        ok = try_hash(world, (hash_settings){ best->cell_size, tables[i] }, best, &time);
+    return ok;
+}
+
 /* Runs each contender once, and keeps the lesser of its time and the one in `times`. */
-static bool run_round(scene *world, int ticks, double cell_size, double *times, size_t *pair_count)
+static bool run_round(scene *world, int ticks, hash_settings hash, double *times,
+                      size_t *pair_count)
 {
     outcome results[CONTENDERS];
     for (contender who = LATIDO; who < CONTENDERS; who++) {
         /* The sweep tries every pair of a column: five billion a tick at the largest size. */
         if (who == SWEEP && world->kind == COLUMN && world->count > counts[THOUSAND])
             continue;
-        trial plan = { who, cell_size, who <= TREE ? TREE_WAVE : 1, ticks };
+        trial plan = { who, hash, who <= TREE ? TREE_WAVE : 1, ticks };
         if (!run_trial(world, plan, &results[who]))
             return false;
         size_t size = sizeof(uint64_t) * (size_t)(plan.untimed_ticks + ticks);
@@ -74,12 +85,12 @@ static bool run_round(scene *world, int ticks, double cell_size, double *times, 
 }
 
 /* Prints one row of the table. Rounds spread a noisy spell of the machine over all contenders. */
-static bool compare(scene *world, effort work, double cell_size, double *ours, double *lead)
+static bool compare(scene *world, effort work, hash_settings hash, double *ours, double *lead)
 {
     double times[CONTENDERS] = { INFINITY, INFINITY, INFINITY, INFINITY };
     size_t pair_count = 0;
     for (int i = 0; i < work.rounds; i++)
-        if (!run_round(world, work.ticks, cell_size, times, &pair_count))
+        if (!run_round(world, work.ticks, hash, times, &pair_count))
             return false;
     *ours = times[LATIDO];
     *lead = fmin(times[TREE], fmin(times[HASH], times[SWEEP])) / times[LATIDO];
@@ -90,7 +101,7 @@ static bool compare(scene *world, effort work, double cell_size, double *ours, d
         else
             printf(" %10.1f", times[who]);
     }
-    printf(" %5.0f %6.1fx\n", cell_size, *lead);
+    printf(" %5.0f %6.1fx\n", hash.cell_size, *lead);
     fflush(stdout);
     return true;
 }
@@ -103,7 +114,7 @@ static bool measure_growth(scene *world, double *growth)
         for (int size = TEN_THOUSAND; size < SIZES; size++) {
             outcome result;
             world->count = counts[size];
-            if (!run_trial(world, (trial){ LATIDO, 0, 2, 5 }, &result))
+            if (!run_trial(world, (trial){ LATIDO, { 0, 0 }, 2, 5 }, &result))
                 return false;
             times[size] = fmin(times[size], result.microseconds);
         }
@@ -115,15 +126,15 @@ static bool measure_growth(scene *world, double *growth)
 
 static bool run_scene(scene *world, bool quick, summary *worst)
 {
-    double ours[SIZES], cell_size = 0, growth = 0;
+    double ours[SIZES], growth = 0;
+    hash_settings hash = { 0, 0 };
     for (int size = 0; size < SIZES; size++) {
         world->count = counts[size];
-        /* A scene is as dense at every size, so a quick run carries the cell size over. */
-        if (!(quick && size == HUNDRED_THOUSAND) && !tune_cell_size(world, &cell_size))
+        /* A scene is as dense at every size, so a quick run carries the settings over. */
+        if (!(quick && size == HUNDRED_THOUSAND) && !tune_hash(world, &hash))
             return false;
         double lead = 0;
-        if (!compare(world, (quick ? quick_effort : full_effort)[size], cell_size, &ours[size],
-                     &lead))
+        if (!compare(world, (quick ? quick_effort : full_effort)[size], hash, &ours[size], &lead))
             return false;
         if (size >= TEN_THOUSAND)
             worst->lead = fmin(worst->lead, lead);
