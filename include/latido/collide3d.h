@@ -124,9 +124,9 @@ typedef struct lt_hit3 {
     float time;     /* the part of the move made before the hit, from 0 to 1 */
     lt_vec3 normal; /* of length 1, out of what was hit */
     lt_vec3 point;  /* on its surface */
-    /* Above 0 only if it started inside; the time is then 0, whichever way it moves. Where only the
-     * radii overlap, moving by normal * depth parts the two. Any deeper, the depth is too small and
-     * the normal leads away from the middle. */
+    /* Above 0 only if it started inside; the time is then 0, whichever way it moves. Moving by
+     * normal * depth parts the two, or the shape and that triangle. No shorter move does if only
+     * the radii overlap; any deeper, it is the shortest that a search finds. */
     float depth;
     uint32_t triangle; /* its index, if a mesh was hit */
 } lt_hit3;
@@ -159,8 +159,8 @@ typedef struct lt_body3 {
 /* A sphere that holds every part, to test first. Make it once for the zero pose, and place it. */
 LT_API lt_shape3 lt_body3_envelope(const lt_body3 *body);
 
-/* These return the part that was hit first, or NULL. A tie goes to the deeper part, then the
- * earlier. A sweep with no move finds what a shape overlaps. */
+/* These return the part that was hit first, or NULL. A tie goes to the deeper part.
+ * A sweep with no move finds what a shape overlaps. */
 LT_API const lt_part3 *lt_body3_sweep(lt_shape3 shape, lt_vec3 move, const lt_body3 *body,
                                       lt_hit3 *hit);
 LT_API const lt_part3 *lt_body3_raycast(lt_vec3 from, lt_vec3 move, const lt_body3 *body,
@@ -183,9 +183,9 @@ typedef struct lt_mesh_desc {
 LT_API lt_mesh *lt_mesh_create(const lt_mesh_desc *desc);
 LT_API void lt_mesh_destroy(lt_mesh *mesh);
 
-/* pose places the mesh, and may be NULL. A tie goes to the deeper triangle, then the earlier. No
- * ray slips between triangles that share an edge or corner, nor between one ray's end and the
- * next's start; so a ray that starts on the surface hits it. */
+/* pose places the mesh, and may be NULL. A tie goes to the deeper triangle. No ray slips between
+ * triangles that share an edge or corner, nor between one ray's end and the next's start at
+ * lt_add3(from, move); so a ray that starts on the surface hits it. */
 LT_API bool lt_mesh_raycast(lt_vec3 from, lt_vec3 move, const lt_mesh *mesh, const lt_pose *pose,
                             lt_hit3 *hit);
 LT_API bool lt_mesh_sweep(lt_shape3 shape, lt_vec3 move, const lt_mesh *mesh, const lt_pose *pose,

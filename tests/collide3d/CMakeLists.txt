@@ -1,5 +1,6 @@
 latido_test(collide3d-shapes SOURCES shapes.c)
 latido_test(collide3d-meshes SOURCES meshes.c)
+latido_test(collide3d-journeys SOURCES journeys.c)
 
 find_path(CCD_INCLUDE_DIR ccd/ccd.h)
 find_library(CCD_LIBRARY ccd)

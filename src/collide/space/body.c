@@ -19,7 +19,7 @@ lt_shape3 lt_body3_envelope(const lt_body3 *body)
         lti_convex part;
         if (!placed_part(body, i, &part))
             continue;
-        lti_v3 middle = lti_to_world(&part.basis, part.middle);
+        lti_v3 middle = lti_middle_of(&part);
         double reach = part.reach + part.radius, distance = v3_length(v3_sub(middle, center));
         if (radius < 0 || reach >= distance + radius) {
             center = middle;
@@ -39,17 +39,17 @@ lt_shape3 lt_body3_envelope(const lt_body3 *body)
 const lt_part3 *lt_body3_sweep(lt_shape3 shape, lt_vec3 move, const lt_body3 *body, lt_hit3 *hit)
 {
     const lt_part3 *found = NULL;
-    lt_hit3 first = { 0 }, each;
+    lti_impact first = { 0 }, each;
     lti_convex mover, part;
     bool sound = lti_in_limits(move) && lti_convex_of(&shape, &mover);
     for (size_t i = 0; sound && i < count_parts(body); i++) {
-        if (placed_part(body, i, &part) && lti_convex_sweep(&mover, v3_wide(move), &part, &each) &&
-            (!found || lti_hits_sooner(&each, &first))) {
+        if (placed_part(body, i, &part) && lti_convex_sweep(&mover, move, &part, &each) &&
+            (!found || lti_comes_first(&each, &first))) {
             found = &body->parts[i];
             first = each;
         }
     }
-    lti_give_hit(found != NULL, first, hit);
+    lti_give_hit(found != NULL, first.hit, hit);
     return found;
 }
 

@@ -31,7 +31,6 @@ struct lt_mesh {
     lti_triangle *triangles;
     lti_mesh_node *nodes; /* the root is first */
     uint32_t node_count;
-    double magnitude; /* the largest coordinate */
 };
 
 /* A ray, with the space sheared so that it runs along the third axis. */

@@ -159,7 +159,6 @@ static bool copy_triangles(lt_mesh *mesh, const lt_mesh_desc *desc)
         if (!lti_in_limits(*corner))
             return lt_fail("vertex %zu is NaN or past %g", vertex, LT_SHAPE3_LIMIT);
         mesh->triangles[i / 3].index = (uint32_t)(i / 3);
-        mesh->magnitude = fmax(mesh->magnitude, v3_largest(v3_wide(*corner)));
     }
     return true;
 }

@@ -5,6 +5,8 @@
 
 #define SLOWEST 1e-30f /* stands for no motion along an axis, and keeps 0 * infinity out */
 #define NEVER_ZERO 1e-20
+#define EARLY 0.999999f /* takes the rounding of its four steps off the time of entering a box */
+#define SPECK_IN_ROUNDINGS 8 /* the radius of a swept point, which keeps it on one side */
 
 lti_ray lti_ray_of(lti_v3 from, lti_v3 move)
 {
@@ -52,8 +54,7 @@ typedef struct walk {
 
 static void start_walk(walk *w, const lt_mesh *mesh, lti_v3 low, lti_v3 high, lti_v3 move)
 {
-    double margin =
-        4 * LTI_ROUNDING * (mesh->magnitude + v3_largest(low) + v3_largest(high)) + NEVER_ZERO;
+    double margin = 4 * LTI_ROUNDING * (v3_largest(low) + v3_largest(high)) + NEVER_ZERO;
     const double sides[2][3] = { { low.x - margin, low.y - margin, low.z - margin },
                                  { high.x + margin, high.y + margin, high.z + margin } };
     const float speeds[3] = { (float)move.x, (float)move.y, (float)move.z };
@@ -86,6 +87,7 @@ static void open_node(walk *w, const lti_mesh_node *node, float limit)
     }
     int bottom = w->depth;
     for (int i = 0; i < LTI_MESH_WIDTH; i++) {
+        enter[i] *= EARLY;
         if (enter[i] > leave[i])
             continue;
         int at = w->depth++;
@@ -128,19 +130,20 @@ bool lt_mesh_raycast(lt_vec3 from, lt_vec3 move, const lt_mesh *mesh, const lt_p
                      lt_hit3 *hit)
 {
     lt_hit3 result = { 0 };
-    if (!can_query(mesh, pose, move) || !lti_in_limits(from) || v3_largest(v3_wide(move)) == 0)
+    /* It runs to where rounding puts the next ray's start, so that a chain of rays has no gaps. */
+    lti_v3 path = v3_sub(v3_wide(lt_add3(from, move)), v3_wide(from));
+    if (!can_query(mesh, pose, move) || !lti_in_limits(from) || v3_largest(path) == 0)
         return lti_give_hit(false, result, hit);
     lti_basis basis = lti_basis_of(pose);
     lti_v3 start = lti_unturn(&basis, v3_sub(v3_wide(from), basis.origin)),
-           along = lti_unturn(&basis, v3_wide(move));
+           along = lti_unturn(&basis, path);
     lti_ray ray = lti_ray_of(start, along);
     walk w;
     start_walk(&w, mesh, start, start, along);
 
-    /* A little past the end, where rounding from + move may put the next ray's start. */
-    double soonest = 1 + LTI_ROUNDING * (1 + v3_largest(v3_wide(from)) / v3_largest(along));
+    double soonest = 1 + LTI_ROUNDING; /* the joint with the next ray is in both */
     const lti_triangle *found = NULL;
-    for (lti_mesh_child leaf; (leaf = next_leaf(&w, (float)fmin(soonest, 1))).count > 0;) {
+    for (lti_mesh_child leaf; (leaf = next_leaf(&w, (float)soonest)).count > 0;) {
         for (const lti_triangle *t = mesh->triangles + leaf.first; leaf.count-- > 0; t++) {
             double time = lti_ray_time(&ray, t);
             if (time >= 0 &&
@@ -151,11 +154,10 @@ bool lt_mesh_raycast(lt_vec3 from, lt_vec3 move, const lt_mesh *mesh, const lt_p
         }
     }
     if (found)
-        result =
-            (lt_hit3){ .time = soonest < 1 ? (float)soonest : 1,
-                       .normal = v3_narrow(lti_turn(&basis, facing_normal(found, along))),
-                       .point = v3_narrow(v3_add_scaled(v3_wide(from), v3_wide(move), soonest)),
-                       .triangle = found->index };
+        result = (lt_hit3){ .time = soonest < 1 ? (float)soonest : 1,
+                            .normal = v3_narrow(lti_turn(&basis, facing_normal(found, along))),
+                            .point = v3_narrow(v3_add_scaled(v3_wide(from), path, soonest)),
+                            .triangle = found->index };
     return lti_give_hit(found != NULL, result, hit);
 }
 
@@ -176,7 +178,7 @@ static void start_sweep(walk *w, const lt_mesh *mesh, const lti_basis *basis,
 }
 
 static bool sweep_triangle(const lti_convex *mover, lt_vec3 move, const lti_basis *basis,
-                           const lti_triangle *triangle, lt_hit3 *hit)
+                           const lti_triangle *triangle, lti_impact *impact)
 {
     lti_convex target;
     if (!lti_convex_of(
@@ -184,9 +186,10 @@ static bool sweep_triangle(const lti_convex *mover, lt_vec3 move, const lti_basi
             &target))
         return false;
     target.basis = *basis;
-    if (!lti_convex_sweep(mover, v3_wide(move), &target, hit))
+    target.in_mesh = true;
+    if (!lti_convex_sweep(mover, move, &target, impact))
         return false;
-    hit->triangle = triangle->index;
+    impact->hit.triangle = triangle->index;
     return true;
 }
 
@@ -194,22 +197,26 @@ bool lt_mesh_sweep(lt_shape3 shape, lt_vec3 move, const lt_mesh *mesh, const lt_
                    lt_hit3 *hit)
 {
     lti_convex mover;
-    lt_hit3 first = { .time = 1 }, each;
+    lti_impact first = { .hit.time = 1 }, each;
     if (!can_query(mesh, pose, move) || !lti_convex_of(&shape, &mover))
-        return lti_give_hit(false, first, hit);
+        return lti_give_hit(false, first.hit, hit);
+    double speck = SPECK_IN_ROUNDINGS * LTI_ROUNDING *
+                   (v3_largest(lti_middle_of(&mover)) + v3_largest(v3_wide(move)));
+    if (mover.reach == 0 && mover.radius == 0)
+        mover.radius = speck;
     lti_basis basis = lti_basis_of(pose);
     walk w;
     start_sweep(&w, mesh, &basis, &mover, move);
     bool found = false;
-    for (lti_mesh_child leaf; (leaf = next_leaf(&w, first.time)).count > 0;) {
+    for (lti_mesh_child leaf; (leaf = next_leaf(&w, first.hit.time)).count > 0;) {
         for (const lti_triangle *t = mesh->triangles + leaf.first; leaf.count-- > 0; t++) {
             if (sweep_triangle(&mover, move, &basis, t, &each) &&
-                (!found || lti_hits_sooner(&each, &first) ||
-                 (!lti_hits_sooner(&first, &each) && t->index < first.triangle))) {
+                (!found || lti_comes_first(&each, &first) ||
+                 (!lti_comes_first(&first, &each) && t->index < first.hit.triangle))) {
                 found = true;
                 first = each;
             }
         }
     }
-    return lti_give_hit(found, first, hit);
+    return lti_give_hit(found, first.hit, hit);
 }
