@@ -34,7 +34,7 @@ static bool is_at_end(lt_app *app)
     return replay_over || app->quitting;
 }
 
-static void run_tick(lt_app *app)
+static lt_tick_input take_input(lt_app *app)
 {
     /* The frame's last tick takes all that was polled: nothing waits that could run now. */
     bool last = lt_loop_ticks_left(app->loop) == 0;
@@ -42,8 +42,21 @@ static void run_tick(lt_app *app)
         lt_input_take(app->input, last ? INT64_MAX : lt_loop_tick_end_ns(app->loop));
     if (app->game.mode == LT_LOOP_VARIABLE)
         input.seconds = (float)lt_loop_dt(app->loop);
+    return input;
+}
+
+static bool step(lt_app *app)
+{
+    if (app->replay && app->flags.headless) /* no device has anything to say */
+        return lt_sim_step(app->sim, NULL);
+    lt_tick_input input = take_input(app);
+    return lt_sim_step(app->sim, &input);
+}
+
+static void run_tick(lt_app *app)
+{
     lag(app->flags.lag_update_ms);
-    if (!lt_sim_step(app->sim, &input)) {
+    if (!step(app)) {
         lti_app_abandon(app);
         return;
     }

@@ -19,18 +19,19 @@ static void paint_stack(const lt_tick *tick)
 }
 
 /* The spacer moves the rules' locals past the few bytes at the top that paint_stack cannot reach.
- * Holding ten of its words across the call fills the registers that the rules will save on the
- * stack with paint too, in place of whatever our callers kept in them. */
+ * Holding ten words of paint across the call puts paint in the registers that the rules will save
+ * on the stack too, in place of whatever our callers kept there; `register` makes it so without
+ * optimisation. */
 static void call_deeper(lt_update_fn rules, lt_tick *tick)
 {
-    uintptr_t spacer[SPACER_SIZE / sizeof(uintptr_t)];
-    volatile uintptr_t *word = spacer;
-    fill(spacer, tick->paint, sizeof spacer);
-    uintptr_t a = word[0], b = word[1], c = word[2], d = word[3], e = word[4];
-    uintptr_t f = word[5], g = word[6], h = word[7], i = word[8], j = word[9];
+    uint8_t spacer[SPACER_SIZE];
+    volatile uintptr_t word = UINTPTR_MAX / UINT8_MAX * tick->paint;
+    register uintptr_t a = word, b = word, c = word, d = word, e = word;
+    register uintptr_t f = word, g = word, h = word, i = word, j = word;
     rules(tick->state, tick);
-    word[0] = a, word[1] = b, word[2] = c, word[3] = d, word[4] = e;
-    word[5] = f, word[6] = g, word[7] = h, word[8] = i, word[9] = j;
+    word = a, word = b, word = c, word = d, word = e;
+    word = f, word = g, word = h, word = i, word = j;
+    fill(spacer, 0, 1);
 }
 
 /* Assigning a struct copies whatever the call stack held into its padding. Painting the stack first
@@ -133,16 +134,24 @@ void lti_run_start(lt_tick *tick)
     change_scenes(tick);
 }
 
+static void note_presses(lti_head *head, int player)
+{
+    const lt_action_state *actions = head->input.actions[player];
+    int any = 0; /* seldom, and this loop has no branch */
+    for (int action = 0; action < LT_MAX_ACTIONS; action++)
+        any |= actions[action].presses;
+    for (int action = 0; any && action < LT_MAX_ACTIONS; action++) {
+        if (actions[action].presses > 0)
+            head->pressed_at[player][action] = head->ticks + 1;
+    }
+}
+
 void lti_run_tick(lt_tick *tick)
 {
     lti_head *head = &tick->head;
     begin(tick);
-    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
-        for (int action = 0; action < LT_MAX_ACTIONS; action++) {
-            if (head->input.actions[player][action].presses > 0)
-                head->pressed_at[player][action] = head->ticks + 1;
-        }
-    }
+    for (int player = 0; player < LT_MAX_PLAYERS; player++)
+        note_presses(head, player);
     call(tick->desc.update, tick);
     if (head->stack.depth > 0)
         call(tick->desc.scenes[head->stack.scenes[head->stack.depth - 1]].update, tick);
