@@ -71,7 +71,7 @@ static bool time_each_triangle(terrain *on, const ray *rays)
     bool agree = true;
     int64_t start_ns = lt_now_ns();
     for (int i = 0; i < BRUTE_RAYS; i++) {
-        lti_ray line = lti_ray_of(v3_wide(rays[i].from), v3_wide(rays[i].move));
+        lti_ray line = lti_ray_of(v3_wide(rays[i].from), lti_ray_path(rays[i].from, rays[i].move));
         double soonest = INFINITY;
         for (size_t t = 0; t < on->triangles; t++) {
             double time = lti_ray_time(&line, &on->mesh->triangles[t]);

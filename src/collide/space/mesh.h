@@ -39,6 +39,12 @@ typedef struct lti_ray {
     double from[3], shear[3];
 } lti_ray;
 
+/* The move to where rounding puts the next ray's start, so that a chain of rays has no gaps. */
+static inline lti_v3 lti_ray_path(lt_vec3 from, lt_vec3 move)
+{
+    return v3_sub(v3_wide(lt_add3(from, move)), v3_wide(from));
+}
+
 /* move must not be zero. */
 lti_ray lti_ray_of(lti_v3 from, lti_v3 move);
 

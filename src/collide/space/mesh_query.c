@@ -130,8 +130,7 @@ bool lt_mesh_raycast(lt_vec3 from, lt_vec3 move, const lt_mesh *mesh, const lt_p
                      lt_hit3 *hit)
 {
     lt_hit3 result = { 0 };
-    /* It runs to where rounding puts the next ray's start, so that a chain of rays has no gaps. */
-    lti_v3 path = v3_sub(v3_wide(lt_add3(from, move)), v3_wide(from));
+    lti_v3 path = lti_ray_path(from, move);
     if (!can_query(mesh, pose, move) || !lti_in_limits(from) || v3_largest(path) == 0)
         return lti_give_hit(false, result, hit);
     lti_basis basis = lti_basis_of(pose);
