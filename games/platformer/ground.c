@@ -21,7 +21,7 @@ static lt_block choose_block(void *user, const lt_map_layer *layer, int column, 
     }
     role r =
         tile_role(lt_map_find_tile(c->map, lt_map_layer_cell(layer, column, row)), c->of_layer);
-    if (r == ROLE_NONE && c->unnamed_is_solid && layer->is_visible)
+    if (r == ROLE_NONE && c->unnamed_is_solid && layer->visible)
         r = ROLE_SOLID;
     c->solid_count += r == ROLE_SOLID;
     if (r == ROLE_ONE_WAY && block.kind == LT_BLOCK_SLOPE)

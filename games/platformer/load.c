@@ -144,7 +144,7 @@ static route_verb read_verb(const char *name)
 static bool add_objects(const stage *s, level *l, const lt_map_layer *layer)
 {
     role of_layer = layer_role(layer);
-    for (int i = 0; i < layer->objects.count; i++) {
+    for (size_t i = 0; i < layer->objects.count; i++) {
         const lt_map_object *o = layer->objects.items[i];
         role r = object_role(o, of_layer);
         thing t = make_thing(s, layer, r, o->bounds, o->cell, o->properties);
@@ -163,9 +163,9 @@ static bool add_objects(const stage *s, level *l, const lt_map_layer *layer)
 static float find_scale(const lt_map *map)
 {
     float cell = (float)map->tile_height;
-    for (int i = 0; i < map->layer_count; i++) {
+    for (size_t i = 0; i < map->layer_count; i++) {
         const lt_map_layer *layer = map->layers[i];
-        for (int j = 0; j < layer->objects.count; j++) {
+        for (size_t j = 0; j < layer->objects.count; j++) {
             const lt_map_object *o = layer->objects.items[j];
             if (o->tile && o->size.y > 2 * cell && object_role(o, layer_role(layer)) == ROLE_START)
                 return 1.5f * CELL / o->size.y;
@@ -183,7 +183,7 @@ static bool build(stage *s, level *l)
     l->name = lt_map_property_text(map->properties, "name", "");
     l->seconds = (int)number(map->properties, "time", DEFAULT_SECONDS, 1, 9999);
     l->start.x = NAN;
-    for (int i = 0; i < map->layer_count; i++)
+    for (size_t i = 0; i < map->layer_count; i++)
         if (!add_tiles(s, l, map->layers[i]) || !add_objects(s, l, map->layers[i]))
             return false;
     return true;

@@ -71,7 +71,7 @@ static role role_named(const char *name)
 
 static role own_role(lt_map_properties properties, const char *type, const char *name)
 {
-    for (int i = 0; properties.count > 0 && i < VOCABULARY_SIZE; i++)
+    for (size_t i = 0; properties.count > 0 && i < VOCABULARY_SIZE; i++)
         if (lt_map_property_bool(properties, vocabulary[i].words[0], false))
             return vocabulary[i].role;
     role found = role_named(type);

@@ -55,7 +55,7 @@ static void draw_layers(scene *s, lt_camera camera, float scale, bool in_front)
     camera.zoom = scale;
     lt_frame_set_camera(s->frame, &camera);
     const lt_map_filter filter = { keep_still_cells, keep_still_objects, s };
-    for (int i = 0; i < s->map->layer_count; i++) {
+    for (size_t i = 0; i < s->map->layer_count; i++) {
         s->of_layer = layer_role(s->map->layers[i]);
         if ((s->of_layer == ROLE_FOREGROUND) == in_front)
             lt_draw_map_layer(s->frame, s->art, s->map->layers[i], &filter);

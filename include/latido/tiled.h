@@ -34,7 +34,7 @@ typedef enum lt_map_property_type {
 /* Sorted by name, except for the items of a list, which have none. */
 typedef struct lt_map_properties {
     const struct lt_map_property *items;
-    int count;
+    size_t count;
 } lt_map_properties;
 
 typedef struct lt_map_property {
@@ -93,7 +93,7 @@ typedef struct lt_map_text {
     float size;
     lt_color color;
     lt_vec2 align; /* in the object's box: (0, 0) is top left, (0.5, 0.5) the middle */
-    bool wraps, is_bold, is_italic;
+    bool wrap, bold, italic;
 } lt_map_text;
 
 /* What it does not set itself is filled in from its template and then from its tile. Positions are
@@ -107,19 +107,19 @@ typedef struct lt_map_object {
     float rotation; /* radians, clockwise about the position */
     lt_rect bounds; /* the upright box around it, whatever its shape, anchor and rotation */
     float opacity;
-    bool is_visible;
+    bool visible;
     lt_map_cell cell;
     const struct lt_map_tile *tile; /* NULL unless the shape is LT_MAP_TILE */
     const lt_map_text *text;        /* NULL unless the shape is LT_MAP_TEXT */
     const lt_vec2 *points;          /* of a polygon or polyline, from the position, unrotated */
-    int point_count;
+    size_t point_count;
     lt_map_properties properties;
 } lt_map_object;
 
 /* In the file's order. */
 typedef struct lt_map_objects {
     const lt_map_object *const *items;
-    int count;
+    size_t count;
 } lt_map_objects;
 
 typedef struct lt_map_frame {
@@ -134,7 +134,7 @@ typedef struct lt_map_tile {
     const lt_map_image *image; /* NULL for a tile with no picture */
     lt_rect source;            /* its part of the image */
     const lt_map_frame *frames;
-    int frame_count;
+    size_t frame_count;
     lt_map_objects shapes; /* from the collision editor */
     lt_map_properties properties;
 } lt_map_tile;
@@ -144,13 +144,13 @@ typedef struct lt_map_tileset {
     const char *path; /* "" if it is embedded in the map */
     uint32_t first_gid;
     const lt_map_tile *const *tiles; /* by id; NULL where a collection has a gap */
-    int tile_count;
+    size_t tile_count;
     int tile_width, tile_height;
     const lt_map_image *image; /* NULL for a collection of images */
     lt_vec2 offset;            /* added when its tiles are drawn */
     lt_vec2 anchor;            /* of its tile objects: (0, 0) is top left, (0, 1) bottom left */
-    bool fills_cell;           /* its tiles are drawn at the size of the map's cells */
-    bool keeps_aspect;         /* a stretched tile keeps its proportions */
+    bool fill_cell;            /* its tiles are drawn at the size of the map's cells */
+    bool keep_aspect;          /* a stretched tile keeps its proportions */
     lt_map_properties properties;
 } lt_map_tileset;
 
@@ -180,13 +180,13 @@ typedef struct lt_map_layer {
     lt_vec2 parallax; /* 1 moves with the world, 0 with the camera */
     float opacity;
     lt_color tint;
-    bool is_visible;
+    bool visible;
 
     lt_map_area area;          /* a tile layer has no tiles outside it */
-    int tile_count;            /* how many of its cells hold one */
+    size_t tile_count;         /* how many of its cells hold one */
     lt_map_objects objects;    /* an object layer's */
     const lt_map_image *image; /* an image layer's, or NULL */
-    bool repeats_x, repeats_y;
+    bool repeat_x, repeat_y;
 } lt_map_layer;
 
 typedef struct lt_map {
@@ -194,15 +194,15 @@ typedef struct lt_map {
     const char *orientation; /* "orthogonal", "isometric", "staggered", "hexagonal"... */
     lt_map_area area;        /* of an infinite map: its tiles, rounded out to 16 cells */
     int tile_width, tile_height;
-    bool is_infinite;
-    bool staggers_x, staggers_even; /* of a staggered or hexagonal map; otherwise y, and odd */
+    bool infinite;
+    bool stagger_x, stagger_even; /* of a staggered or hexagonal map; otherwise y, and odd */
     int hex_side;
     lt_color background; /* 0 if there is none */
     lt_vec2 parallax_origin;
     const lt_map_layer *const *layers; /* all of them, from the back; a group precedes its own */
-    int layer_count;
+    size_t layer_count;
     const lt_map_tileset *const *tilesets; /* by first_gid */
-    int tileset_count;
+    size_t tileset_count;
     lt_map_properties properties;
 
     /* For a replay's level hash. It covers the map's data and no picture or image path, and is the

@@ -198,9 +198,9 @@ static void read_whole(lti_map_loader *loader, const lti_map_node *node, const l
 void lti_map_read_cells(lti_map_loader *loader, const lti_map_node *node, lti_map_layer *layer)
 {
     const lti_map_node *data = lti_map_child(node, "data");
-    bool is_infinite = loader->map->data.is_infinite;
+    bool infinite = loader->map->data.infinite;
     if (!data) {
-        if (!is_infinite)
+        if (!infinite)
             lti_map_fail(loader, node, "it has no data");
     } else if (lti_map_child(data, "chunk")) {
         /* Each chunk asks how it is encoded: this copy answers without a search. */
@@ -211,7 +211,7 @@ void lti_map_read_cells(lti_map_loader *loader, const lti_map_node *node, lti_ma
         for (const lti_map_node *at = data->first; at && !loader->failed; at = at->next)
             if (lti_map_is(at, "chunk"))
                 read_chunk(loader, &format, at, layer);
-    } else if (!is_infinite || *lti_map_skip_space(data->text)) {
+    } else if (!infinite || *lti_map_skip_space(data->text)) {
         read_whole(loader, node, data, layer);
     }
 }

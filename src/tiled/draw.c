@@ -152,7 +152,7 @@ static void draw_object(const drawing *d, const lt_map_object *object)
     sprite.at = lt_add2(d->shift, lti_map_object_point(object, middle));
     sprite.size = object->size;
     sprite.tint = lt_color_fade(d->tint, object->opacity);
-    if (object->tile->tileset->keeps_aspect) {
+    if (object->tile->tileset->keep_aspect) {
         float scale = fminf(box.width / sprite.source.width, box.height / sprite.source.height);
         sprite.size = (lt_vec2){ sprite.source.width * scale, sprite.source.height * scale };
     }
@@ -196,7 +196,7 @@ static void draw_image(const drawing *d)
         size = (lt_vec2){ (float)image->width, (float)image->height };
     if (size.x <= 0 || size.y <= 0)
         return;
-    bool across = d->layer->repeats_x, down = d->layer->repeats_y;
+    bool across = d->layer->repeat_x, down = d->layer->repeat_y;
     lt_map_area copies = { across ? -endless : 0, down ? -endless : 0, across ? 2 * endless : 1,
                            down ? 2 * endless : 1 };
     narrow(&copies.column, &copies.columns, d->view.x, d->view.width, size.x);
@@ -213,7 +213,7 @@ static void draw_image(const drawing *d)
 void lt_draw_map_layer(lt_frame *frame, const lt_map_art *art, const lt_map_layer *layer,
                        const lt_map_filter *filter)
 {
-    if (!art || !layer || !layer->is_visible || layer->opacity <= 0 || (layer->tint & 255) == 0)
+    if (!art || !layer || !layer->visible || layer->opacity <= 0 || (layer->tint & 255) == 0)
         return;
     drawing d = { .frame = frame,
                   .art = art,
@@ -240,6 +240,6 @@ void lt_draw_map_layer(lt_frame *frame, const lt_map_art *art, const lt_map_laye
 
 void lt_draw_map(lt_frame *frame, const lt_map_art *art, const lt_map_filter *filter)
 {
-    for (int i = 0; art && i < art->map->layer_count; i++)
+    for (size_t i = 0; art && i < art->map->layer_count; i++)
         lt_draw_map_layer(frame, art, art->map->layers[i], filter);
 }

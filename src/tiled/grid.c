@@ -34,7 +34,7 @@ typedef struct builder {
 } builder;
 
 static lt_vec2 corner_in_cell(const lt_map_tile *tile, lt_map_cell cell, const lt_map_object *shape,
-                              int index)
+                              size_t index)
 {
     lt_vec2 corner = { index & 1 ? shape->size.x : 0, index & 2 ? shape->size.y : 0 };
     lt_vec2 at = lti_map_object_point(shape, shape->point_count ? shape->points[index] : corner);
@@ -49,12 +49,12 @@ static lt_vec2 corner_in_cell(const lt_map_tile *tile, lt_map_cell cell, const l
 /* The first pass finds the two ends, and the second how far the shapes reach at each. */
 static void trace(const lt_map_tile *tile, lt_map_cell cell, outline *o, bool has_ends)
 {
-    for (int i = 0; i < tile->shapes.count; i++) {
+    for (size_t i = 0; i < tile->shapes.count; i++) {
         const lt_map_object *shape = tile->shapes.items[i];
-        int corners = shape->shape == LT_MAP_POINT ? 0
-                      : shape->point_count         ? shape->point_count
-                                                   : 4;
-        for (int j = 0; j < corners; j++) {
+        size_t corners = shape->shape == LT_MAP_POINT ? 0
+                         : shape->point_count         ? shape->point_count
+                                                      : 4;
+        for (size_t j = 0; j < corners; j++) {
             lt_vec2 at = corner_in_cell(tile, cell, shape, j);
             o->left = fminf(o->left, at.x);
             o->right = fmaxf(o->right, at.x);
@@ -81,7 +81,7 @@ static bool says_one_way(const char *type, lt_map_properties properties)
 static lt_block fit_block(const lt_map_tile *tile, lt_map_cell cell)
 {
     bool is_one_way = says_one_way(tile->type, tile->properties);
-    for (int i = 0; i < tile->shapes.count; i++)
+    for (size_t i = 0; i < tile->shapes.count; i++)
         is_one_way |= says_one_way(tile->shapes.items[i]->type, tile->shapes.items[i]->properties);
     outline o = { .left = 1, .right = 0, .top = { 1, 1 } };
     if (tile->source.width > 0 && tile->source.height > 0) {
@@ -171,9 +171,9 @@ lt_grid *lt_map_make_grid(const lt_map *map, lt_map_block_fn choose, void *user)
                        .origin = { (float)area.column * size.x, (float)area.row * size.y },
                        .blocks = b.blocks,
                        .block_count = 1 };
-    for (int i = 0; i < map->layer_count; i++) {
+    for (size_t i = 0; i < map->layer_count; i++) {
         b.layer = map->layers[i];
-        if ((choose || b.layer->is_visible) &&
+        if ((choose || b.layer->visible) &&
             !lti_map_visit(map, b.layer, b.layer->area, add_cell, &b)) {
             lt_free(grid);
             return NULL;

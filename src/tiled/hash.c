@@ -61,8 +61,8 @@ static void add_text(hasher *h, const char *text)
 
 static void add_properties(hasher *h, lt_map_properties properties)
 {
-    add_int(h, properties.count);
-    for (int i = 0; i < properties.count; i++) {
+    add_word(h, (uint32_t)properties.count);
+    for (size_t i = 0; i < properties.count; i++) {
         const lt_map_property *p = &properties.items[i];
         add_text(h, p->name);
         add_text(h, p->custom_type);
@@ -78,8 +78,8 @@ static void add_properties(hasher *h, lt_map_properties properties)
 
 static void add_objects(hasher *h, lt_map_objects objects)
 {
-    add_int(h, objects.count);
-    for (int i = 0; i < objects.count; i++) {
+    add_word(h, (uint32_t)objects.count);
+    for (size_t i = 0; i < objects.count; i++) {
         const lt_map_object *object = objects.items[i];
         add_int(h, object->id);
         add_text(h, object->name);
@@ -89,11 +89,11 @@ static void add_objects(hasher *h, lt_map_objects objects)
         add_vector(h, object->size);
         add_number(h, object->rotation);
         add_number(h, object->opacity);
-        add_int(h, object->is_visible);
+        add_int(h, object->visible);
         add_word(h, object->cell);
         add_text(h, object->text ? object->text->text : "");
-        add_int(h, object->point_count);
-        for (int j = 0; j < object->point_count; j++)
+        add_word(h, (uint32_t)object->point_count);
+        for (size_t j = 0; j < object->point_count; j++)
             add_vector(h, object->points[j]);
         add_properties(h, object->properties);
     }
@@ -106,19 +106,19 @@ static void add_tileset(hasher *h, const lt_map_tileset *set)
     add_text(h, set->type);
     add_vector(h, set->offset);
     add_vector(h, set->anchor);
-    add_int(h, set->fills_cell | set->keeps_aspect << 1);
+    add_int(h, set->fill_cell | set->keep_aspect << 1);
     add_properties(h, set->properties);
-    for (int id = 0; id < set->tile_count; id++) {
+    for (size_t id = 0; id < set->tile_count; id++) {
         const lt_map_tile *tile = set->tiles[id];
         if (!tile)
             continue;
-        add_int(h, id);
+        add_int(h, tile->id);
         add_text(h, tile->type);
         add_vector(h, (lt_vec2){ tile->source.width, tile->source.height });
         add_properties(h, tile->properties);
         add_objects(h, tile->shapes);
-        add_int(h, tile->frame_count);
-        for (int i = 0; i < tile->frame_count; i++) {
+        add_word(h, (uint32_t)tile->frame_count);
+        for (size_t i = 0; i < tile->frame_count; i++) {
             add_int(h, tile->frames[i].tile->id);
             add_int(h, tile->frames[i].duration_ms);
         }
@@ -166,7 +166,7 @@ static void add_layer(hasher *h, const lt_map_layer *layer)
     add_vector(h, layer->parallax);
     add_number(h, layer->opacity);
     add_word(h, layer->tint);
-    add_int(h, layer->is_visible);
+    add_int(h, layer->visible);
     add_properties(h, layer->properties);
     add_objects(h, layer->objects);
     add_area(h, layer->area);
@@ -185,12 +185,12 @@ uint64_t lti_map_hash(const lt_map *map)
     add_int(&h, map->tile_width);
     add_int(&h, map->tile_height);
     add_int(&h, map->hex_side);
-    add_int(&h, map->staggers_x | map->staggers_even << 1);
+    add_int(&h, map->stagger_x | map->stagger_even << 1);
     add_properties(&h, map->properties);
-    add_int(&h, map->tileset_count);
-    for (int i = 0; i < map->tileset_count; i++)
+    add_word(&h, (uint32_t)map->tileset_count);
+    for (size_t i = 0; i < map->tileset_count; i++)
         add_tileset(&h, map->tilesets[i]);
-    for (int i = 0; i < map->layer_count; i++)
+    for (size_t i = 0; i < map->layer_count; i++)
         add_layer(&h, map->layers[i]);
     flush(&h);
     return h.hash;

@@ -87,9 +87,9 @@ lt_rect lti_map_place_tile(const lt_map *map, const lt_map_tileset *set, lt_vec2
 {
     lt_vec2 grid = { (float)map->tile_width, (float)map->tile_height };
     lt_vec2 room = size, offset = set->offset;
-    if (set->fills_cell && size.x > 0 && size.y > 0) {
+    if (set->fill_cell && size.x > 0 && size.y > 0) {
         lt_vec2 scale = { grid.x / size.x, grid.y / size.y };
-        if (set->keeps_aspect)
+        if (set->keep_aspect)
             scale.x = scale.y = fminf(scale.x, scale.y);
         room = grid;
         size = (lt_vec2){ size.x * scale.x, size.y * scale.y };

@@ -59,11 +59,11 @@ static lt_rect build_spans(lti_map_layer *layer, int first, int end)
 static void order_objects(lti_map_loader *loader, const lti_map_node *node, lti_map_layer *layer)
 {
     lt_map_objects objects = layer->data.objects;
-    ranked *list = lti_map_scratch(loader, (size_t)objects.count, sizeof *list);
+    ranked *list = lti_map_scratch(loader, objects.count, sizeof *list);
     size_t count = 0;
-    for (int i = 0; list && i < objects.count; i++)
-        if (objects.items[i]->tile && objects.items[i]->is_visible)
-            list[count++] = (ranked){ objects.items[i], i };
+    for (size_t i = 0; list && i < objects.count; i++)
+        if (objects.items[i]->tile && objects.items[i]->visible)
+            list[count++] = (ranked){ objects.items[i], (int)i };
     layer->drawn = lti_map_keep(loader, count, sizeof(lt_map_object *));
     layer->spans = lti_map_keep(loader, count, sizeof *layer->spans);
     if (!layer->drawn || !layer->spans || count == 0)
@@ -93,7 +93,7 @@ static void read_looks(lti_map_loader *loader, const lti_map_node *node, lt_map_
     layer->parallax.y = lti_map_float(loader, node, "parallaxy", 1);
     layer->opacity = lt_clamp(lti_map_float(loader, node, "opacity", 1), 0, 1);
     layer->tint = lti_map_color(loader, node, "tintcolor", LT_WHITE);
-    layer->is_visible = lti_map_bool(loader, node, "visible", true);
+    layer->visible = lti_map_bool(loader, node, "visible", true);
 
     const lt_map_layer *group = layer->group;
     if (!group)
@@ -104,7 +104,7 @@ static void read_looks(lti_map_loader *loader, const lti_map_node *node, lt_map_
     layer->parallax.y = lt_clamp(layer->parallax.y * group->parallax.y, -most, most);
     layer->opacity *= group->opacity;
     layer->tint = multiply(layer->tint, group->tint);
-    layer->is_visible = layer->is_visible && group->is_visible;
+    layer->visible = layer->visible && group->visible;
 }
 
 static void read_layer(lti_map_loader *loader, const lti_map_node *node, lti_map_layer *inside)
@@ -122,8 +122,8 @@ static void read_layer(lti_map_loader *loader, const lti_map_node *node, lti_map
         order_objects(loader, node, inside);
     } else if (layer->kind == LT_MAP_IMAGE_LAYER) {
         layer->image = lti_map_read_image(loader, lti_map_child(node, "image"), false);
-        layer->repeats_x = lti_map_bool(loader, node, "repeatx", false);
-        layer->repeats_y = lti_map_bool(loader, node, "repeaty", false);
+        layer->repeat_x = lti_map_bool(loader, node, "repeatx", false);
+        layer->repeat_y = lti_map_bool(loader, node, "repeaty", false);
     }
 }
 

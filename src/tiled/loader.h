@@ -53,7 +53,7 @@ typedef struct lti_map_loader {
     const lti_map_image *recent_images[LTI_MAP_RECENT_IMAGES]; /* by the hash of the path */
     size_t memory, cells, tiles;                               /* used so far, against the limits */
     int files, template_depth;
-    int listed_tilesets; /* those that the map itself names; a template may add more */
+    size_t listed_tilesets; /* those that the map itself names; a template may add more */
     bool failed;
 } lti_map_loader;
 
@@ -64,7 +64,7 @@ lti_map_node *lti_map_add_node(lti_map_loader *loader, lti_map_node *parent, con
 void lti_map_add_attribute(lti_map_loader *loader, lti_map_node *node, const char *name,
                            const char *value);
 bool lti_map_is(const lti_map_node *node, const char *kind);
-int lti_map_count(const lti_map_node *node, const char *kind);
+size_t lti_map_count(const lti_map_node *node, const char *kind);
 
 /* These take a NULL node as one with no children and no attributes. */
 const lti_map_node *lti_map_child(const lti_map_node *node, const char *kind);

@@ -19,8 +19,8 @@ static void read_header(lti_map_loader *loader, const lti_map_node *root)
     lt_map *map = &loader->map->data;
     map->orientation = lti_map_string(loader, root, "orientation", "orthogonal");
     map->type = lti_map_class(loader, root, "");
-    map->is_infinite = lti_map_bool(loader, root, "infinite", false);
-    if (!map->is_infinite) {
+    map->infinite = lti_map_bool(loader, root, "infinite", false);
+    if (!map->infinite) {
         map->area.columns = lti_map_int(loader, root, "width", 0, 1, LTI_MAP_MAX_COORDINATE);
         map->area.rows = lti_map_int(loader, root, "height", 0, 1, LTI_MAP_MAX_COORDINATE);
         if (map->area.columns > LTI_MAP_MAX_LAYER_CELLS / map->area.rows)
@@ -31,8 +31,8 @@ static void read_header(lti_map_loader *loader, const lti_map_node *root)
     map->tile_height = lti_map_int(loader, root, "tileheight", 0, 1, LTI_MAP_MAX_PIXELS);
     map->hex_side =
         lti_map_int(loader, root, "hexsidelength", 0, -LTI_MAP_MAX_PIXELS, LTI_MAP_MAX_PIXELS);
-    map->staggers_x = lti_map_value_is(root, "staggeraxis", "x");
-    map->staggers_even = lti_map_value_is(root, "staggerindex", "even");
+    map->stagger_x = lti_map_value_is(root, "staggeraxis", "x");
+    map->stagger_even = lti_map_value_is(root, "staggerindex", "even");
     map->background = lti_map_color(loader, root, "backgroundcolor", map->background);
     map->parallax_origin.x = lti_map_float(loader, root, "parallaxoriginx", 0);
     map->parallax_origin.y = lti_map_float(loader, root, "parallaxoriginy", 0);
@@ -54,7 +54,7 @@ static void read_tilesets(lti_map_loader *loader, const lti_map_node *root)
         const lt_map_tileset *set = lti_map_read_tileset(loader, at, (uint32_t)first_gid);
         if (!set)
             return;
-        int place = map->data.tileset_count - 1; /* Tiled saves them in order; others may not */
+        size_t place = map->data.tileset_count - 1; /* Tiled saves them in order; others may not */
         for (; place > 0 && map->tilesets[place - 1]->first_gid > set->first_gid; place--)
             map->tilesets[place] = map->tilesets[place - 1];
         map->tilesets[place] = set;
@@ -67,15 +67,15 @@ static float find_reach(const lt_map *map)
     float reach = 0;
     float cell = (float)(map->tile_width < map->tile_height ? map->tile_width : map->tile_height);
     float widest_cell = (float)(map->tile_width + map->tile_height) - cell;
-    for (int i = 0; i < map->tileset_count; i++) {
+    for (size_t i = 0; i < map->tileset_count; i++) {
         const lt_map_tileset *set = map->tilesets[i];
-        for (int id = 0; id < set->tile_count; id++) {
+        for (size_t id = 0; id < set->tile_count; id++) {
             if (!set->tiles[id])
                 continue;
             lt_rect source = set->tiles[id]->source;
             float side = fmaxf(source.width, source.height); /* a turned tile swaps its sides */
             float shift = fmaxf(fabsf(set->offset.x), fabsf(set->offset.y));
-            if (set->fills_cell) {
+            if (set->fill_cell) {
                 shift *= widest_cell / fmaxf(1, fminf(source.width, source.height));
                 side = widest_cell;
             }
@@ -93,9 +93,9 @@ static void read_map(lti_map_loader *loader, const lti_map_node *root)
     lti_map_read_layers(loader, root);
     if (loader->failed)
         return;
-    for (int i = 0; i < map->layer_count; i++) /* chunks make it so, whatever it says */
-        map->is_infinite |= ((const lti_map_layer *)map->layers[i])->blocks != NULL;
-    for (int i = 0; map->is_infinite && i < map->layer_count; i++)
+    for (size_t i = 0; i < map->layer_count; i++) /* chunks make it so, whatever it says */
+        map->infinite |= ((const lti_map_layer *)map->layers[i])->blocks != NULL;
+    for (size_t i = 0; map->infinite && i < map->layer_count; i++)
         map->area = lti_map_join(map->area, map->layers[i]->area);
     loader->map->reach = find_reach(map);
     map->hash = lti_map_hash(map);
@@ -143,7 +143,7 @@ void lt_map_destroy(lt_map *map)
 
 const lt_map_layer *lt_map_find_layer(const lt_map *map, const char *name)
 {
-    for (int i = 0; name && i < map->layer_count; i++)
+    for (size_t i = 0; name && i < map->layer_count; i++)
         if (strcmp(map->layers[i]->name, name) == 0)
             return map->layers[i];
     return NULL;
@@ -151,9 +151,9 @@ const lt_map_layer *lt_map_find_layer(const lt_map *map, const char *name)
 
 const lt_map_object *lt_map_find_object(const lt_map *map, int id)
 {
-    for (int i = 0; id > 0 && i < map->layer_count; i++) {
+    for (size_t i = 0; id > 0 && i < map->layer_count; i++) {
         lt_map_objects objects = map->layers[i]->objects;
-        for (int j = 0; j < objects.count; j++)
+        for (size_t j = 0; j < objects.count; j++)
             if (objects.items[j]->id == id)
                 return objects.items[j];
     }
@@ -168,7 +168,7 @@ const lt_map_tile *lt_map_find_tile(const lt_map *map, lt_map_cell cell)
 const lt_map_tile *lt_map_tile_at_time(const lt_map_tile *tile, double seconds)
 {
     int64_t total_ms = 0;
-    for (int i = 0; i < tile->frame_count; i++)
+    for (size_t i = 0; i < tile->frame_count; i++)
         total_ms += tile->frames[i].duration_ms;
     if (total_ms == 0 || !(seconds > 0 && seconds < 1e15))
         return tile->frame_count ? tile->frames[0].tile : tile;

@@ -56,7 +56,7 @@ typedef struct lti_map {
     float reach; /* the farthest that any tile's picture strays from its cell, in pixels */
 } lti_map;
 
-const lt_map_tile *lti_map_find_tile(const lt_map_tileset *const *tilesets, int count,
+const lt_map_tile *lti_map_find_tile(const lt_map_tileset *const *tilesets, size_t count,
                                      lt_map_cell cell);
 uint64_t lti_map_hash(const lt_map *map);
 

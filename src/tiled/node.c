@@ -75,9 +75,9 @@ bool lti_map_is(const lti_map_node *node, const char *kind)
     return strcmp(node->kind, kind) == 0;
 }
 
-int lti_map_count(const lti_map_node *node, const char *kind)
+size_t lti_map_count(const lti_map_node *node, const char *kind)
 {
-    int count = 0;
+    size_t count = 0;
     for (const lti_map_node *child = node ? node->first : NULL; child; child = child->next)
         count += lti_map_is(child, kind);
     return count;

@@ -40,7 +40,7 @@ static lt_rect find_bounds(const lt_map_object *object)
                           { box.x + box.width, box.y + box.height } };
     const lt_vec2 *points = object->point_count ? object->points : corners;
     lt_vec2 low = lti_map_object_point(object, points[0]), high = low;
-    for (int i = 1; i < (object->point_count ? object->point_count : 4); i++) {
+    for (size_t i = 1; i < (object->point_count ? object->point_count : 4); i++) {
         lt_vec2 at = lti_map_object_point(object, points[i]);
         low = (lt_vec2){ at.x < low.x ? at.x : low.x, at.y < low.y ? at.y : low.y };
         high = (lt_vec2){ at.x > high.x ? at.x : high.x, at.y > high.y ? at.y : high.y };
@@ -64,13 +64,13 @@ static const char *parse_point(const char *text, lt_vec2 *point)
 static void read_points(lti_map_loader *loader, const lti_map_node *node, lt_map_object *object)
 {
     const char *text = lti_map_skip_space(lti_map_value(node, "points", ""));
-    size_t room = (size_t)lti_map_count(node, "corner");
+    size_t room = lti_map_count(node, "corner");
     for (const char *at = text; *at; at++)
         room += *at == ',';
     lt_vec2 *points = lti_map_keep(loader, room, sizeof *points);
     if (!points)
         return;
-    int count = 0;
+    size_t count = 0;
     while (*text) {
         lt_vec2 point;
         const char *next = parse_point(text, &point);
@@ -104,9 +104,9 @@ static void read_text(lti_map_loader *loader, const lti_map_node *node, lt_map_o
     text->align.x += lti_map_value_is(node, "halign", "center") ? 0.5f : 0.0f;
     text->align.y = lti_map_value_is(node, "valign", "bottom") ? 1.0f : 0.0f;
     text->align.y += lti_map_value_is(node, "valign", "center") ? 0.5f : 0.0f;
-    text->wraps = lti_map_bool(loader, node, "wrap", false);
-    text->is_bold = lti_map_bool(loader, node, "bold", false);
-    text->is_italic = lti_map_bool(loader, node, "italic", false);
+    text->wrap = lti_map_bool(loader, node, "wrap", false);
+    text->bold = lti_map_bool(loader, node, "bold", false);
+    text->italic = lti_map_bool(loader, node, "italic", false);
     object->text = text;
 }
 
@@ -144,14 +144,14 @@ static const lt_map_tile *template_tile(lti_map_loader *loader, const lti_map_no
     const char *path = lti_map_path(loader, node->file, lti_map_value(node, "source", ""));
     const lt_map_tileset *set = NULL;
     uint32_t next_gid = 1;
-    for (int i = 0; i < map->tileset_count && !set; i++) {
+    for (size_t i = 0; i < map->tileset_count && !set; i++) {
         next_gid = map->tilesets[i]->first_gid + (uint32_t)map->tilesets[i]->tile_count;
         if (*path && strcmp(map->tilesets[i]->path, path) == 0)
             set = map->tilesets[i];
     }
     set = set ? set : lti_map_read_tileset(loader, node, next_gid);
     int id = (int)(cell & LT_MAP_GID) - lti_map_int(loader, node, "firstgid", 1, 1, LT_MAP_GID);
-    return set && id >= 0 && id < set->tile_count ? set->tiles[id] : NULL;
+    return set && id >= 0 && (size_t)id < set->tile_count ? set->tiles[id] : NULL;
 }
 
 static void read_tile(lti_map_loader *loader, const lti_map_node *node, lt_map_object *object)
@@ -220,7 +220,7 @@ static bool charge(lti_map_loader *loader, const lt_map_object *object)
 {
     size_t text = object->text ? strlen(object->text->text) + strlen(object->text->font) : 0;
     return lti_map_charge(loader, strlen(object->name) + strlen(object->type) + text, 1) &&
-           lti_map_charge(loader, (size_t)object->point_count, 4 * sizeof(lt_vec2));
+           lti_map_charge(loader, object->point_count, 4 * sizeof(lt_vec2));
 }
 
 static const lt_map_object *read_object(lti_map_loader *loader, const lti_map_node *node)
@@ -230,7 +230,7 @@ static const lt_map_object *read_object(lti_map_loader *loader, const lti_map_no
     if (!object)
         return NULL;
     *object =
-        base ? *base : (lt_map_object){ .name = "", .type = "", .opacity = 1, .is_visible = true };
+        base ? *base : (lt_map_object){ .name = "", .type = "", .opacity = 1, .visible = true };
     object->id = lti_map_int(loader, node, "id", 0, 0, INT32_MAX);
     object->name = lti_map_string(loader, node, "name", object->name);
     object->type = lti_map_class(loader, node, object->type);
@@ -241,7 +241,7 @@ static const lt_map_object *read_object(lti_map_loader *loader, const lti_map_no
     if (lti_map_value(node, "rotation", NULL))
         object->rotation = fmodf(lti_map_float(loader, node, "rotation", 0), 360) / 180 * LT_PI;
     object->opacity = lt_clamp(lti_map_float(loader, node, "opacity", object->opacity), 0, 1);
-    object->is_visible = lti_map_bool(loader, node, "visible", object->is_visible);
+    object->visible = lti_map_bool(loader, node, "visible", object->visible);
     object->properties =
         lti_map_inherit(loader, lti_map_read_properties(loader, node), object->properties);
     read_shape(loader, node, object);
@@ -257,8 +257,8 @@ static const lt_map_object *read_object(lti_map_loader *loader, const lti_map_no
 lt_map_objects lti_map_read_objects(lti_map_loader *loader, const lti_map_node *group)
 {
     const lt_map_object **items =
-        lti_map_keep(loader, (size_t)lti_map_count(group, "object"), sizeof(lt_map_object *));
-    int count = 0;
+        lti_map_keep(loader, lti_map_count(group, "object"), sizeof(lt_map_object *));
+    size_t count = 0;
     for (const lti_map_node *at = group->first; at && items && !loader->failed; at = at->next)
         if (lti_map_is(at, "object"))
             items[count++] = read_object(loader, at);

@@ -94,7 +94,7 @@ static bool make_canvas(painter *p)
 {
     const lt_map *map = p->map;
     lt_vec2 after = { 0, 0 };
-    for (int i = 0; i < map->layer_count; i++) {
+    for (size_t i = 0; i < map->layer_count; i++) {
         lt_vec2 offset = map->layers[i]->offset;
         if (map->layers[i]->kind == LT_MAP_GROUP_LAYER)
             continue;
@@ -120,9 +120,9 @@ uint8_t *lt_map_paint(const lt_map *map, int *width, int *height)
     int image_count = ((const lti_map *)map)->image_count;
     p.pictures = lt_alloc((size_t)image_count, sizeof *p.pictures);
     bool ok = p.pictures != NULL;
-    for (int i = 0; ok && i < map->layer_count; i++) {
+    for (size_t i = 0; ok && i < map->layer_count; i++) {
         p.layer = map->layers[i];
-        if (p.layer->is_visible)
+        if (p.layer->visible)
             ok = lti_map_visit(map, p.layer, p.layer->area, paint_cell, &p);
     }
     for (int i = 0; p.pictures && i < image_count; i++)

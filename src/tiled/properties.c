@@ -11,10 +11,9 @@ static int compare_name(const void *name, const void *property)
 
 const lt_map_property *lt_map_property_find(lt_map_properties properties, const char *name)
 {
-    if (properties.count <= 0 || !name)
+    if (properties.count == 0 || !name)
         return NULL;
-    return bsearch(name, properties.items, (size_t)properties.count, sizeof(lt_map_property),
-                   compare_name);
+    return bsearch(name, properties.items, properties.count, sizeof(lt_map_property), compare_name);
 }
 
 double lt_map_property_number(lt_map_properties properties, const char *name, double fallback)
@@ -97,8 +96,8 @@ static lt_map_properties read_items(lti_map_loader *loader, const lti_map_node *
     const lti_map_node *converted = lti_map_child(list, "properties"); /* from JSON */
     const char *kind = converted ? "property" : "item";
     list = converted ? converted : list;
-    lt_map_property *items = lti_map_keep(loader, (size_t)lti_map_count(list, kind), sizeof *items);
-    int count = 0;
+    lt_map_property *items = lti_map_keep(loader, lti_map_count(list, kind), sizeof *items);
+    size_t count = 0;
     for (const lti_map_node *at = list->first; at && items; at = at->next)
         if (lti_map_is(at, kind))
             items[count++] = read_property(loader, at);
@@ -108,25 +107,25 @@ static lt_map_properties read_items(lti_map_loader *loader, const lti_map_node *
 typedef struct entry {
     const char *name;
     const lti_map_node *node;
-    int place;
+    size_t place;
 } entry;
 
 static int compare_entries(const void *left, const void *right)
 {
     const entry *a = left, *b = right;
     int order = strcmp(a->name, b->name);
-    return order ? order : a->place - b->place;
+    return order ? order : (a->place > b->place) - (a->place < b->place);
 }
 
 lt_map_properties lti_map_read_properties(lti_map_loader *loader, const lti_map_node *owner)
 {
     const lti_map_node *list = lti_map_child(owner, "properties");
-    size_t total = (size_t)lti_map_count(list, "property");
+    size_t total = lti_map_count(list, "property");
     entry *entries = total ? lti_map_scratch(loader, total, sizeof *entries) : NULL;
     lt_map_property *items = entries ? lti_map_keep(loader, total, sizeof *items) : NULL;
     if (!items)
         return (lt_map_properties){ 0 };
-    int place = 0, count = 0;
+    size_t place = 0, count = 0;
     for (const lti_map_node *at = list->first; at; at = at->next) {
         if (lti_map_is(at, "property")) {
             entries[place] = (entry){ lti_map_value(at, "name", ""), at, place };
@@ -143,7 +142,7 @@ lt_map_properties lti_map_read_properties(lti_map_loader *loader, const lti_map_
 /* What is inherited is shared, not copied, but whoever walks the map meets it each time. */
 static void charge(lti_map_loader *loader, lt_map_properties properties)
 {
-    for (int i = 0; i < properties.count && !loader->failed; i++) {
+    for (size_t i = 0; i < properties.count && !loader->failed; i++) {
         const lt_map_property *p = &properties.items[i];
         size_t text = strlen(p->name) + strlen(p->text) + strlen(p->custom_type);
         if (lti_map_charge(loader, sizeof *p + text, 1))
@@ -157,10 +156,9 @@ lt_map_properties lti_map_inherit(lti_map_loader *loader, lt_map_properties own,
     charge(loader, base);
     if (own.count == 0 || base.count == 0)
         return own.count ? own : base;
-    lt_map_property *items =
-        lti_map_keep(loader, (size_t)own.count + (size_t)base.count, sizeof *items);
-    int count = 0;
-    for (int i = 0, j = 0; items && (i < own.count || j < base.count); count++) {
+    lt_map_property *items = lti_map_keep(loader, own.count + base.count, sizeof *items);
+    size_t count = 0;
+    for (size_t i = 0, j = 0; items && (i < own.count || j < base.count); count++) {
         int order = i == own.count    ? 1
                     : j == base.count ? -1
                                       : strcmp(own.items[i].name, base.items[j].name);

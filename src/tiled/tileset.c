@@ -3,20 +3,20 @@
 
 #include <string.h>
 
-const lt_map_tile *lti_map_find_tile(const lt_map_tileset *const *tilesets, int count,
+const lt_map_tile *lti_map_find_tile(const lt_map_tileset *const *tilesets, size_t count,
                                      lt_map_cell cell)
 {
     uint32_t gid = cell & LT_MAP_GID;
-    int low = 0;
+    size_t low = 0;
     while (count > 1) { /* to the last tileset that starts at or before gid */
-        int half = count / 2;
+        size_t half = count / 2;
         low += tilesets[low + half]->first_gid <= gid ? half : 0;
         count -= half;
     }
     if (count == 0 || gid < tilesets[low]->first_gid)
         return NULL;
     uint32_t id = gid - tilesets[low]->first_gid;
-    return id < (uint32_t)tilesets[low]->tile_count ? tilesets[low]->tiles[id] : NULL;
+    return id < tilesets[low]->tile_count ? tilesets[low]->tiles[id] : NULL;
 }
 
 const lt_map_tile *lti_map_listed_tile(const lti_map_loader *loader, lt_map_cell cell)
@@ -35,7 +35,7 @@ static lt_map_tile **make_table(lti_map_loader *loader, const lti_map_node *node
     loader->tiles += (size_t)count;
     lt_map_tile **tiles = lti_map_keep(loader, (size_t)count, sizeof(lt_map_tile *));
     set->tiles = (const lt_map_tile *const *)tiles;
-    set->tile_count = tiles ? (int)count : 0;
+    set->tile_count = tiles ? (size_t)count : 0;
     return tiles;
 }
 
@@ -120,8 +120,7 @@ static lt_map_tile **collect(lti_map_loader *loader, const lti_map_node *node, l
 static void read_animation(lti_map_loader *loader, const lti_map_node *node, lt_map_tile *tile)
 {
     const lt_map_tileset *set = tile->tileset;
-    lt_map_frame *frames =
-        lti_map_keep(loader, (size_t)lti_map_count(node, "frame"), sizeof *frames);
+    lt_map_frame *frames = lti_map_keep(loader, lti_map_count(node, "frame"), sizeof *frames);
     tile->frames = frames;
     tile->frame_count = 0;
     for (const lti_map_node *at = node->first; at && frames; at = at->next) {
@@ -130,7 +129,7 @@ static void read_animation(lti_map_loader *loader, const lti_map_node *node, lt_
         int id = read_id(loader, at, "tileid");
         lt_map_frame *frame = &frames[tile->frame_count++];
         frame->duration_ms = lti_map_int(loader, at, "duration", 0, 0, INT32_MAX);
-        frame->tile = id < set->tile_count ? set->tiles[id] : NULL;
+        frame->tile = (size_t)id < set->tile_count ? set->tiles[id] : NULL;
         if (!frame->tile)
             lti_map_fail(loader, at, "tile id %d in the animation of tile %d is out of range", id,
                          tile->id);
@@ -175,13 +174,13 @@ static void read_body(lti_map_loader *loader, const lti_map_node *node, lt_map_t
     set->offset.x = (float)lti_map_int(loader, offset, "x", 0, -most, most);
     set->offset.y = (float)lti_map_int(loader, offset, "y", 0, -most, most);
     set->anchor = read_anchor(loader, node);
-    set->fills_cell = lti_map_value_is(node, "tilerendersize", "grid");
-    set->keeps_aspect = lti_map_value_is(node, "fillmode", "preserve-aspect-fit");
+    set->fill_cell = lti_map_value_is(node, "tilerendersize", "grid");
+    set->keep_aspect = lti_map_value_is(node, "fillmode", "preserve-aspect-fit");
     set->properties = lti_map_read_properties(loader, node);
 
     lt_map_tile **tiles = set->image ? cut_sheet(loader, node, set) : collect(loader, node, set);
     for (const lti_map_node *at = node->first; at && tiles && !loader->failed; at = at->next) {
-        int id = lti_map_is(at, "tile") ? read_id(loader, at, "id") : set->tile_count;
+        size_t id = lti_map_is(at, "tile") ? (size_t)read_id(loader, at, "id") : set->tile_count;
         if (id < set->tile_count) /* Tiled keeps notes on tiles that a shrunken image has lost */
             read_details(loader, at, tiles[id]);
     }
@@ -190,7 +189,7 @@ static void read_body(lti_map_loader *loader, const lti_map_node *node, lt_map_t
 static bool add_to_map(lti_map_loader *loader, const lt_map_tileset *set)
 {
     lti_map *map = loader->map;
-    size_t count = (size_t)map->data.tileset_count;
+    size_t count = map->data.tileset_count;
     if ((count & (count - 1)) == 0) { /* full at 0, 1, 2, 4... */
         const lt_map_tileset **grown = lti_map_keep(loader, 2 * count + 1, sizeof(void *));
         if (!grown)

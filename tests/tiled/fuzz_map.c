@@ -61,7 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         return 0;
     }
     bool all_small = is_small(map->area);
-    for (int i = 0; i < map->layer_count; i++) {
+    for (size_t i = 0; i < map->layer_count; i++) {
         all_small = all_small && is_small(map->layers[i]->area);
         if (all_small)
             walk(map, map->layers[i]);

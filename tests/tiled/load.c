@@ -78,7 +78,7 @@ TEST(a_layer_has_the_looks_of_its_groups_folded_in)
     assert_true(layer->offset.x == 11 && layer->offset.y == -7);
     assert_near(layer->opacity, 0.4, 1e-6);
     assert_int_equal(layer->tint, 0x80c080c0U);
-    assert_false(lt_map_find_layer(map, "Hidden")->is_visible);
+    assert_false(lt_map_find_layer(map, "Hidden")->visible);
     lt_map_destroy(map);
     map =
         load_text(MAP("<group parallaxx='.5'><imagelayer parallaxx='.5' parallaxy='2'/></group>"));
@@ -106,7 +106,7 @@ TEST(chunks_make_a_map_infinite_even_if_it_does_not_say_so)
 {
     lt_map *map =
         load_text(MAP(SHEET LAYER("<data><chunk x='32' width='1' height='1'>1</chunk></data>")));
-    assert_true(map->is_infinite && map->area.columns == 48);
+    assert_true(map->infinite && map->area.columns == 48);
     lt_map_destroy(map);
 }
 
@@ -141,7 +141,7 @@ static void check_objects(const lt_map *map)
     assert_rect(lt_map_find_object(map, 7)->bounds, 9, 8, 6.5, 6);
     const lt_map_text *text = lt_map_find_object(map, 8)->text;
     assert_string_equal(text->text, "Ol\xC3\xA1");
-    assert_true(text->is_bold && text->align.x == 0.5f);
+    assert_true(text->bold && text->align.x == 0.5f);
 }
 
 TEST(objects_and_typed_properties_read_the_same_in_both_formats)
@@ -150,7 +150,7 @@ TEST(objects_and_typed_properties_read_the_same_in_both_formats)
         lt_map *map = load_fixture(is_json ? "objects.tmj" : "objects.tmx");
         check_properties(map->properties);
         check_objects(map);
-        assert_true(map->layers[0]->repeats_x && !map->layers[0]->repeats_y);
+        assert_true(map->layers[0]->repeat_x && !map->layers[0]->repeat_y);
         lt_map_destroy(map);
     }
 }
@@ -257,7 +257,7 @@ TEST(other_orientations_load_and_are_named_when_drawn)
     lt_map *map = load_text(
         "<map orientation='hexagonal' hexsidelength='4' staggeraxis='x' "
         "width='2' height='2' tilewidth='8' tileheight='8'>" SHEET CSV("268435457,0,0,0") "</map>");
-    assert_true(map->hex_side == 4 && map->staggers_x);
+    assert_true(map->hex_side == 4 && map->stagger_x);
     assert_int_equal(lt_map_layer_cell(map->layers[0], 0, 0), 1 | LT_MAP_TURN_HEXAGON);
     int width = 0, height = 0;
     assert_null(lt_map_paint(map, &width, &height));

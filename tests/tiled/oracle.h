@@ -42,7 +42,7 @@ static inline bool rasterize(const lt_map *map, bool whole, const char *png)
 {
     const char *arguments[MAX_ARGUMENTS] = { "tmxrasterizer", "--no-smoothing", map->path, png };
     int count = 4;
-    for (int i = 0; !whole && i < map->layer_count && count + 3 < MAX_ARGUMENTS; i++) {
+    for (size_t i = 0; !whole && i < map->layer_count && count + 3 < MAX_ARGUMENTS; i++) {
         lt_map_layer_kind kind = map->layers[i]->kind;
         if (kind == LT_MAP_OBJECT_LAYER || kind == LT_MAP_IMAGE_LAYER) {
             arguments[count++] = "--hide-layer";

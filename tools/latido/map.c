@@ -26,16 +26,16 @@ static void print_type(const char *type)
     }
 }
 
-static void print_count(long count, const char *noun)
+static void print_count(size_t count, const char *noun)
 {
-    printf("%ld %s%s", count, noun, count == 1 ? "" : "s");
+    printf("%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 static void print_properties(lt_map_properties properties, int indent)
 {
     static const char *const types[] = { "string", "int",    "float", "bool", "color",
                                          "file",   "object", "class", "list" };
-    for (int i = 0; i < properties.count; i++) {
+    for (size_t i = 0; i < properties.count; i++) {
         const lt_map_property *p = &properties.items[i];
         printf("%*s", indent, "");
         text_write_plain(stdout, *p->name ? p->name : "-");
@@ -55,8 +55,8 @@ static void print_properties(lt_map_properties properties, int indent)
 
 static void print_tileset(const lt_map_tileset *set)
 {
-    long tiles = 0, animated = 0, shaped = 0;
-    for (int id = 0; id < set->tile_count; id++) {
+    size_t tiles = 0, animated = 0, shaped = 0;
+    for (size_t id = 0; id < set->tile_count; id++) {
         const lt_map_tile *tile = set->tiles[id];
         tiles += tile != NULL;
         animated += tile && tile->frame_count > 0;
@@ -69,9 +69,9 @@ static void print_tileset(const lt_map_tileset *set)
     printf(" from id %" PRIu32 ", %s, %s", set->first_gid, *set->path ? "external" : "embedded",
            set->image ? "one image" : "a collection of images");
     if (animated > 0)
-        printf(", %ld animated", animated);
+        printf(", %zu animated", animated);
     if (shaped > 0)
-        printf(", %ld with collision shapes", shaped);
+        printf(", %zu with collision shapes", shaped);
     print_type(set->type);
     putchar('\n');
     print_properties(set->properties, 4);
@@ -119,7 +119,7 @@ static void print_layer(const lt_map_layer *layer)
     printf(": ");
     print_contents(layer);
     print_type(layer->type);
-    if (!layer->is_visible)
+    if (!layer->visible)
         printf(", hidden");
     if (layer->opacity < 1)
         printf(", opacity %g", (double)layer->opacity);
@@ -131,7 +131,7 @@ static void print_layer(const lt_map_layer *layer)
         printf(", parallax (%g, %g)", (double)layer->parallax.x, (double)layer->parallax.y);
     putchar('\n');
     print_properties(layer->properties, indent + 2);
-    for (int i = 0; i < layer->objects.count; i++)
+    for (size_t i = 0; i < layer->objects.count; i++)
         print_object(layer->objects.items[i], indent + 2);
 }
 
@@ -141,16 +141,16 @@ static void print_map(const lt_map *map)
     text_write_plain(stdout, map->orientation);
     printf(", %d x %d cells of %d x %d pixels", map->area.columns, map->area.rows, map->tile_width,
            map->tile_height);
-    if (map->is_infinite)
+    if (map->infinite)
         printf(", infinite, from (%d, %d)", map->area.column, map->area.row);
     print_type(map->type);
     putchar('\n');
     print_properties(map->properties, 2);
-    printf("Hash: %016" PRIx64 "\nTilesets: %d\n", map->hash, map->tileset_count);
-    for (int i = 0; i < map->tileset_count; i++)
+    printf("Hash: %016" PRIx64 "\nTilesets: %zu\n", map->hash, map->tileset_count);
+    for (size_t i = 0; i < map->tileset_count; i++)
         print_tileset(map->tilesets[i]);
-    printf("Layers: %d\n", map->layer_count);
-    for (int i = 0; i < map->layer_count; i++)
+    printf("Layers: %zu\n", map->layer_count);
+    for (size_t i = 0; i < map->layer_count; i++)
         print_layer(map->layers[i]);
 }
 
