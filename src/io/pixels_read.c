@@ -27,7 +27,10 @@ enum {
     PNG_WIDTH_AT = 16,
     PNG_HEIGHT_AT = 20,
     PNG_HEAD_SIZE = 24,
-    CHUNK_OVERHEAD = 12 /* length, type and CRC */
+    CHUNK_OVERHEAD = 12, /* length, type and CRC */
+    JPEG_FIRST_SEGMENT = 0xC0,
+    JPEG_FIRST_RESTART = 0xD0,
+    JPEG_END = 0xD9
 };
 
 /* stb does not always give this as its reason. */
@@ -149,6 +152,21 @@ static bool check_chunks(const char *path, const uint8_t *file, size_t size)
     return lt_fail("%s: the PNG file is cut short", path);
 }
 
+/* Newer releases of stb make half a picture out of a JPEG file that is cut short. */
+static bool check_markers(const char *path, const uint8_t *file, size_t size)
+{
+    for (size_t at = 2; at + 1 < size; at++) {
+        uint8_t marker = file[at] == 0xFF ? file[at + 1] : 0;
+        if (marker == JPEG_END)
+            return true;
+        /* A segment is stepped over, since it may hold a thumbnail with an end of its own. */
+        bool is_restart = marker >= JPEG_FIRST_RESTART && marker < JPEG_END;
+        if (marker >= JPEG_FIRST_SEGMENT && marker != 0xFF && !is_restart && at + 3 < size)
+            at += 1 + ((size_t)file[at + 2] << 8 | file[at + 3]);
+    }
+    return lt_fail("%s: the JPEG file is cut short", path);
+}
+
 uint8_t *lt_pixels_read(const char *path, int *width, int *height)
 {
     int across = 0, down = 0;
@@ -156,7 +174,7 @@ uint8_t *lt_pixels_read(const char *path, int *width, int *height)
     uint8_t *file = NULL, *pixels = NULL;
     if (lti_pixels_measure(path, &across, &down))
         file = lt_file_read(path, MAX_FILE_SIZE, &size);
-    if (file && (!is_png(file, size) || check_chunks(path, file, size))) {
+    if (file && (is_png(file, size) ? check_chunks : check_markers)(path, file, size)) {
         pixels = stbi_load_from_memory(file, (int)size, &across, &down, NULL, 4);
         if (!pixels)
             fail_to_decode(path, stbi_failure_reason() ? stbi_failure_reason() : "damaged");

@@ -18,6 +18,14 @@ static bool ends_with(const char *text, const char *end)
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
+static bool has_tile_layer(const lt_map *map)
+{
+    for (int i = 0; i < map->layer_count; i++)
+        if (map->layers[i]->kind == LT_MAP_TILE_LAYER)
+            return true;
+    return false;
+}
+
 static int compare_map(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
     (void)status, (void)type, (void)walk;
@@ -27,7 +35,10 @@ static int compare_map(const char *path, const struct stat *status, int type, st
     if (!map && (strstr(lt_error(), "holds a tileset") || strstr(lt_error(), "has no zstd")))
         return 0;
     assert_true(run_program(FILES(LATIDO_TOOL, "map", checked(map)->path, "--png", ours)));
-    if (rasterize(map, false, theirs)) {
+    if (!has_tile_layer(map)) {
+        /* Its picture is empty, and releases of Tiled disagree on the size. */
+        print_message("  -  %s\n", path + strlen(folder) + 1);
+    } else if (rasterize(map, false, theirs)) {
         int apart = compare_files(ours, theirs);
         print_message("%3d  %s\n", apart, path + strlen(folder) + 1);
         failures += apart > TOLERANCE;
