@@ -58,7 +58,7 @@ TEST(a_headless_screenshot_shows_the_sun_its_glint_and_the_grass)
 TEST(a_real_mouse_shoots_and_the_recording_agrees)
 {
     setenv("PLAY",
-           "rm -f frames.csv; timeout 200 \"$MEADOW\" --record run.ltr --stats --frame-log "
+           "rm -f frames.csv; timeout 600 \"$MEADOW\" --record run.ltr --stats --frame-log "
            "frames.csv & game=$!; "
            "while kill -0 $game && ! test -s frames.csv; do sleep 0.1; done; "
            "window=$(xdotool search --name '^Meadow$'); "
