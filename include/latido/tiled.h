@@ -4,9 +4,10 @@
  * and decodes no picture, and the map never changes, so the rules may read it as level data. From a
  * map come a grid for the mover, and the art that draws it.
  *
- * The map owns everything that it points to, and its strings are never NULL. Only the library makes
- * the structs that are reached through a pointer each, so later versions may add fields at their
- * ends. Lengths are pixels, and y points down. What Tiled calls a class is `type` here. */
+ * The map owns everything that it points to, and its strings are UTF-8, never NULL. Only the
+ * library makes the structs that are reached through a pointer each, so later versions may add
+ * fields at their ends. Lengths are pixels, and y points down. What Tiled calls a class is `type`
+ * here. */
 #ifndef LATIDO_TILED_H
 #define LATIDO_TILED_H
 
@@ -211,7 +212,8 @@ typedef struct lt_map {
 } lt_map;
 
 /* Loads a map of any orientation, on any thread. The format is told from the content. NULL on
- * failure, with the file and the cause in lt_error(); docs/maps.md states the limits. */
+ * failure, with the file and the cause in lt_error(), which holds no control codes. docs/maps.md
+ * states the limits. */
 LT_API lt_map *lt_map_load(const char *path);
 
 /* Works as lt_file_read() does: a file's bytes from lt_alloc() with a zero after them, or NULL. */
@@ -227,13 +229,13 @@ LT_API void lt_map_destroy(lt_map *map);
 LT_API const lt_map_layer *lt_map_find_layer(const lt_map *map, const char *name);
 LT_API const lt_map_object *lt_map_find_object(const lt_map *map, int id);
 
-/* 0 where there is no tile: outside the layer, and in other kinds of layer, too. */
+/* 0 where there is no tile: outside the layer, in other kinds of layer, and in NULL, too. */
 LT_API lt_map_cell lt_map_layer_cell(const lt_map_layer *layer, int column, int row);
 
 /* NULL only for 0, and for an id that did not come from this map. */
 LT_API const lt_map_tile *lt_map_find_tile(const lt_map *map, lt_map_cell cell);
 
-/* The frame of a tile's animation at that time; the tile itself if it has none. */
+/* The frame of a tile's animation at that time; the tile itself if it has none, or is NULL. */
 LT_API const lt_map_tile *lt_map_tile_at_time(const lt_map_tile *tile, double seconds);
 
 /* ---- Collision ---- */

@@ -24,13 +24,16 @@ static lti_map_block **find_slot(lti_map_block **table, size_t room, int column,
 
 lt_map_cell lt_map_layer_cell(const lt_map_layer *layer, int column, int row)
 {
+    if (!layer)
+        return 0;
     const lti_map_layer *inside = (const lti_map_layer *)layer;
     const lt_map_area *area = &layer->area;
     if (column < area->column || column >= area->column + area->columns || row < area->row ||
         row >= area->row + area->rows)
         return 0;
     if (inside->cells)
-        return inside->cells[(size_t)row * (size_t)area->columns + (size_t)column];
+        return inside->cells[(size_t)(row - area->row) * (size_t)area->columns +
+                             (size_t)(column - area->column)];
     const lti_map_block *block =
         *find_slot(inside->blocks, inside->block_room, block_start(column), block_start(row));
     return block ? block->cells[(row - block->row) * LTI_MAP_BLOCK + column - block->column] : 0;
@@ -52,23 +55,39 @@ bool lti_map_visit(const lt_map *map, const lt_map_layer *layer, lt_map_area are
     return true;
 }
 
-static bool count_cells(lti_map_loader *loader, const lti_map_node *node, size_t count)
+static bool add_cells(lti_map_loader *loader, const lti_map_node *node, size_t *total, size_t count)
 {
-    loader->cells += count;
-    return loader->cells <= LTI_MAP_MAX_CELLS ||
+    *total += count;
+    return *total <= LTI_MAP_MAX_CELLS ||
            lti_map_fail(loader, node, "the layers hold more than the limit of %d cells in all",
                         LTI_MAP_MAX_CELLS);
 }
 
-/* Reads the size of a layer or a chunk; returns its number of cells, or 0. */
-static size_t read_size(lti_map_loader *loader, const lti_map_node *node, lt_map_area *area)
+/* Reads where a layer or a chunk lies; returns its number of cells, or 0. */
+static size_t read_area(lti_map_loader *loader, const lti_map_node *node, lt_map_area *area)
 {
-    area->columns = lti_map_int(loader, node, "width", area->columns, 1, LTI_MAP_MAX_COORDINATE);
-    area->rows = lti_map_int(loader, node, "height", area->rows, 1, LTI_MAP_MAX_COORDINATE);
+    const int far = LTI_MAP_MAX_COORDINATE;
+    area->column = lti_map_int(loader, node, "x", 0, -far, far);
+    area->row = lti_map_int(loader, node, "y", 0, -far, far);
+    area->columns = lti_map_int(loader, node, "width", area->columns, 1, far);
+    area->rows = lti_map_int(loader, node, "height", area->rows, 1, far);
     if (area->columns > LTI_MAP_MAX_LAYER_CELLS / area->rows)
         lti_map_fail(loader, node, "%d x %d is past the limit of %d cells", area->columns,
                      area->rows, LTI_MAP_MAX_LAYER_CELLS);
     return loader->failed ? 0 : (size_t)area->columns * (size_t)area->rows;
+}
+
+/* Adds up the sizes that a layer states, so that too many are refused before any is unpacked. */
+void lti_map_count_cells(lti_map_loader *loader, const lti_map_node *layer)
+{
+    const lti_map_node *data = lti_map_child(layer, "data");
+    lt_map_area area = loader->map->data.area;
+    if (data && !lti_map_child(data, "chunk") && *lti_map_skip_space(data->text))
+        add_cells(loader, layer, &loader->stated_cells, read_area(loader, layer, &area));
+    for (const lti_map_node *at = data ? data->first : NULL; at && !loader->failed; at = at->next)
+        if (lti_map_is(at, "chunk"))
+            add_cells(loader, at, &loader->stated_cells,
+                      read_area(loader, at, &(lt_map_area){ 0 }));
 }
 
 static bool check_tiles(lti_map_loader *loader, const lti_map_node *node, const lt_map_cell *cells,
@@ -109,8 +128,9 @@ static bool grow_table(lti_map_loader *loader, lti_map_layer *layer)
 
 static void *take_cells(lti_map_loader *loader, const lti_map_node *node, size_t count, size_t size)
 {
-    void *room =
-        count_cells(loader, node, count) ? lti_arena_take(&loader->map->arena, size) : NULL;
+    void *room = add_cells(loader, node, &loader->cells, count)
+                     ? lti_arena_take(&loader->map->arena, size)
+                     : NULL;
     if (!room)
         lti_map_fail(loader, node, "%s", lt_error());
     return room;
@@ -159,11 +179,8 @@ static void store_chunk(lti_map_loader *loader, const lti_map_node *node, lti_ma
 static void read_chunk(lti_map_loader *loader, const lti_map_node *data, const lti_map_node *chunk,
                        lti_map_layer *layer)
 {
-    const int far = LTI_MAP_MAX_COORDINATE;
     lt_map_area area = { 0 };
-    area.column = lti_map_int(loader, chunk, "x", 0, -far, far);
-    area.row = lti_map_int(loader, chunk, "y", 0, -far, far);
-    size_t count = read_size(loader, chunk, &area), before = loader->cells;
+    size_t count = read_area(loader, chunk, &area);
     if (count == 0)
         return;
     lt_map_cell *cells = lt_realloc(NULL, count, sizeof *cells);
@@ -173,16 +190,13 @@ static void read_chunk(lti_map_loader *loader, const lti_map_node *data, const l
              check_tiles(loader, chunk, cells, area))
         store_chunk(loader, chunk, layer, cells, area);
     lt_free(cells);
-    /* An empty chunk takes no room but does take time, so it counts too. */
-    if (loader->cells < before + count)
-        count_cells(loader, chunk, before + count - loader->cells);
 }
 
 static void read_whole(lti_map_loader *loader, const lti_map_node *node, const lti_map_node *data,
                        lti_map_layer *layer)
 {
     lt_map_area area = loader->map->data.area;
-    size_t count = read_size(loader, node, &area);
+    size_t count = read_area(loader, node, &area);
     lt_map_cell *cells = count ? take_cells(loader, node, count, count * sizeof *cells) : NULL;
     if (!cells || !lti_map_decode_cells(loader, data, data, cells, count) ||
         !check_tiles(loader, data, cells, area))

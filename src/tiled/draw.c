@@ -1,21 +1,8 @@
 /* Draws the part of a map that is in view, so the cost follows the screen and not the map. */
-#include "tiled/map.h"
-
-#include <latido/sprite.h>
+#include "tiled/art.h"
 
 enum {
     MAX_CELLS_IN_VIEW = 4096 /* across or down: a view any wider has cells under a pixel */
-};
-
-typedef struct picture {
-    lt_image image;
-    lt_vec2 size;
-} picture;
-
-struct lt_map_art {
-    lt_gfx *gfx;
-    const lt_map *map;
-    picture *pictures; /* by the image's index */
 };
 
 /* One layer being drawn. */
@@ -26,81 +13,67 @@ typedef struct drawing {
     lt_map_filter filter;
     lt_vec2 shift; /* the layer's offset and parallax */
     lt_rect view;  /* in the layer's own pixels */
+    float zoom;    /* pixels of the screen to one of those */
     lt_color tint;
     double seconds;
 } drawing;
 
-static picture load_picture(lt_gfx *gfx, const lt_map *map, const lt_map_image *image)
-{
-    picture loaded = { 0 };
-    int width = 0, height = 0;
-    uint8_t *pixels = lti_map_image_pixels(image, &width, &height);
-    if (pixels)
-        loaded.image = lt_image_create(gfx, width, height, pixels);
-    lt_free(pixels);
-    if (loaded.image.id)
-        loaded.size = (lt_vec2){ (float)width, (float)height };
-    else
-        lt_log(LT_LOG_WARNING, "%s: %s", map->path, lt_error());
-    return loaded;
-}
-
-lt_map_art *lt_map_art_create(lt_gfx *gfx, const lt_map *map)
-{
-    if (!lti_map_require_orthogonal(map, "draw"))
-        return NULL;
-    const lti_map *inside = (const lti_map *)map;
-    lt_map_art *art = lt_alloc(1, sizeof *art);
-    picture *pictures = art ? lt_alloc((size_t)inside->image_count, sizeof *pictures) : NULL;
-    if (!pictures) {
-        lt_free(art);
-        return NULL;
-    }
-    *art = (lt_map_art){ gfx, map, pictures };
-    for (const lti_map_image *image = inside->images; image; image = image->next)
-        pictures[image->index] = load_picture(gfx, map, &image->data);
-    return art;
-}
-
-void lt_map_art_destroy(lt_map_art *art)
-{
-    if (!art)
-        return;
-    for (int i = 0; i < ((const lti_map *)art->map)->image_count; i++)
-        lt_image_destroy(art->gfx, art->pictures[i].image);
-    lt_free(art->pictures);
-    lt_free(art);
-}
-
-static const picture *picture_of(const lt_map_art *art, const lt_map_image *image)
+static const lti_map_picture *picture_of(const lt_map_art *art, const lt_map_image *image)
 {
     return &art->pictures[((const lti_map_image *)image)->index];
 }
 
-/* Sets the image, source and flips that show a cell now. NULL if there is nothing to show. */
-static const lt_map_tile *find_sprite(const lt_map_art *art, lt_map_cell cell, double seconds,
-                                      lt_sprite *sprite)
+static float pixels_per_unit(const lt_frame *frame)
+{
+    const float far = 1024; /* keeps the difference clear of rounding */
+    lt_vec2 origin = lt_frame_to_pixels(frame, (lt_vec2){ 0, 0 });
+    return (lt_frame_to_pixels(frame, (lt_vec2){ far, 0 }).x - origin.x) / far;
+}
+
+/* What a cell shows at some moment. */
+typedef struct look {
+    const lt_map_tile *tile;
+    const lti_map_picture *picture;
+    lt_rect source;
+    unsigned flip;
+} look;
+
+/* False if there is nothing to show. */
+static bool find_look(const lt_map_art *art, lt_map_cell cell, double seconds, look *found)
 {
     const lt_map_tile *tile = lt_map_find_tile(art->map, cell);
     if (tile && tile->frame_count > 0)
         tile = lt_map_tile_at_time(tile, seconds);
     if (!tile || !tile->image)
-        return NULL;
-    const picture *from = picture_of(art, tile->image);
-    sprite->image = from->image;
-    sprite->source = lti_map_tile_source(tile, from->size);
-    sprite->flip = (cell & LT_MAP_FLIP_X ? LT_FLIP_X : 0U) |
-                   (cell & LT_MAP_FLIP_Y ? LT_FLIP_Y : 0U) |
-                   (cell & LT_MAP_FLIP_DIAGONAL ? LT_FLIP_DIAGONAL : 0U);
-    return sprite->source.width > 0 && sprite->source.height > 0 ? tile : NULL;
+        return false;
+    found->tile = tile;
+    found->picture = picture_of(art, tile->image);
+    found->source = lti_map_tile_source(tile, found->picture->size);
+    found->flip = (cell & LT_MAP_FLIP_X ? LT_FLIP_X : 0U) |
+                  (cell & LT_MAP_FLIP_Y ? LT_FLIP_Y : 0U) |
+                  (cell & LT_MAP_FLIP_DIAGONAL ? LT_FLIP_DIAGONAL : 0U);
+    return found->source.width > 0 && found->source.height > 0;
+}
+
+/* The image to draw it from at this size, in units of `zoom` pixels. Its source is made to fit. */
+static lt_image choose_image(look *l, float width, float height, float zoom)
+{
+    float stretch = (width + height) / (l->source.width + l->source.height);
+    return lti_map_choose_size(l->picture, &l->source, zoom * stretch);
+}
+
+static void draw_upright(lt_frame *frame, look l, lt_rect to, float zoom, lt_color tint)
+{
+    lt_image image = choose_image(&l, to.width, to.height, zoom);
+    lt_draw_tile(frame, image, l.source, to, l.flip, tint);
 }
 
 void lt_draw_map_tile(lt_frame *frame, const lt_map_art *art, lt_map_cell cell, lt_rect rect,
                       lt_color tint)
 {
-    lt_sprite sprite;
-    if (art && find_sprite(art, cell, lt_frame_seconds(frame), &sprite))
-        lt_draw_tile(frame, sprite.image, sprite.source, rect, sprite.flip, tint);
+    look l;
+    if (art && find_look(art, cell, lt_frame_seconds(frame), &l))
+        draw_upright(frame, l, rect, pixels_per_unit(frame), tint);
 }
 
 static bool draw_cell(void *user, int column, int row, lt_map_cell cell)
@@ -108,15 +81,14 @@ static bool draw_cell(void *user, int column, int row, lt_map_cell cell)
     const drawing *d = user;
     if (d->filter.cell)
         cell = d->filter.cell(d->filter.user, d->layer, column, row, cell);
-    lt_sprite sprite;
-    const lt_map_tile *tile = find_sprite(d->art, cell, d->seconds, &sprite);
-    if (!tile)
+    look l;
+    if (!find_look(d->art, cell, d->seconds, &l))
         return true;
-    lt_vec2 size = { sprite.source.width, sprite.source.height };
-    lt_rect to = lti_map_place_tile(d->art->map, tile->tileset, size, cell, column, row);
+    lt_vec2 size = { l.source.width, l.source.height };
+    lt_rect to = lti_map_place_tile(d->art->map, l.tile->tileset, size, cell, column, row);
     to.x += d->shift.x;
     to.y += d->shift.y;
-    lt_draw_tile(d->frame, sprite.image, sprite.source, to, sprite.flip, d->tint);
+    draw_upright(d->frame, l, to, d->zoom, d->tint);
     return true;
 }
 
@@ -144,26 +116,32 @@ static void draw_tiles(drawing *d)
 
 static void draw_object(const drawing *d, const lt_map_object *object)
 {
-    lt_sprite sprite = { .angle = object->rotation, .origin = { 0.5f, 0.5f } };
-    if (!find_sprite(d->art, object->cell, d->seconds, &sprite))
+    look l;
+    if (!find_look(d->art, object->cell, d->seconds, &l))
         return;
     lt_rect box = lti_map_object_box(object);
     lt_vec2 middle = { box.x + box.width / 2, box.y + box.height / 2 };
-    sprite.at = lt_add2(d->shift, lti_map_object_point(object, middle));
-    sprite.size = object->size;
-    sprite.tint = lt_color_fade(d->tint, object->opacity);
+    lt_vec2 at = lt_add2(d->shift, lti_map_object_point(object, middle)), size = object->size;
+    lt_color tint = lt_color_fade(d->tint, object->opacity);
     if (object->tile->tileset->keep_aspect) {
-        float scale = fminf(box.width / sprite.source.width, box.height / sprite.source.height);
-        sprite.size = (lt_vec2){ sprite.source.width * scale, sprite.source.height * scale };
-    }
-    if (object->rotation != 0) {
-        lt_draw_sprite(d->frame, &sprite);
-        return;
+        float scale = fminf(box.width / l.source.width, box.height / l.source.height);
+        size = (lt_vec2){ l.source.width * scale, l.source.height * scale };
     }
     /* Levels are built of upright objects edge to edge, and as tiles they show no seams. */
-    lt_rect to = { sprite.at.x - sprite.size.x / 2, sprite.at.y - sprite.size.y / 2, sprite.size.x,
-                   sprite.size.y };
-    lt_draw_tile(d->frame, sprite.image, sprite.source, to, sprite.flip, sprite.tint);
+    if (object->rotation == 0) {
+        lt_rect to = { at.x - size.x / 2, at.y - size.y / 2, size.x, size.y };
+        draw_upright(d->frame, l, to, d->zoom, tint);
+        return;
+    }
+    lt_image image = choose_image(&l, size.x, size.y, d->zoom);
+    lt_draw_sprite(d->frame, &(lt_sprite){ .image = image,
+                                           .at = at,
+                                           .origin = { 0.5f, 0.5f },
+                                           .source = l.source,
+                                           .size = size,
+                                           .angle = object->rotation,
+                                           .flip = l.flip,
+                                           .tint = tint });
 }
 
 static bool is_in_view(const drawing *d, lt_rect box)
@@ -190,12 +168,13 @@ static void draw_image(const drawing *d)
 {
     const int endless = 1 << 24; /* as far as a float counts in ones */
     const lt_map_image *image = d->layer->image;
-    const picture *from = picture_of(d->art, image);
+    const lti_map_picture *from = picture_of(d->art, image);
     lt_vec2 size = from->size;
     if (size.x <= 0)
         size = (lt_vec2){ (float)image->width, (float)image->height };
     if (size.x <= 0 || size.y <= 0)
         return;
+    look whole = { .picture = from, .source = { 0, 0, size.x, size.y } };
     bool across = d->layer->repeat_x, down = d->layer->repeat_y;
     lt_map_area copies = { across ? -endless : 0, down ? -endless : 0, across ? 2 * endless : 1,
                            down ? 2 * endless : 1 };
@@ -205,7 +184,7 @@ static void draw_image(const drawing *d)
         for (int column = copies.column; column < copies.column + copies.columns; column++) {
             lt_rect to = { d->shift.x + (float)column * size.x, d->shift.y + (float)row * size.y,
                            size.x, size.y };
-            lt_draw_tile(d->frame, from->image, (lt_rect){ 0 }, to, 0, d->tint);
+            draw_upright(d->frame, whole, to, d->zoom, d->tint);
         }
     }
 }
@@ -219,6 +198,7 @@ void lt_draw_map_layer(lt_frame *frame, const lt_map_art *art, const lt_map_laye
                   .art = art,
                   .layer = layer,
                   .view = lt_frame_view(frame),
+                  .zoom = pixels_per_unit(frame),
                   .tint = lt_color_fade(layer->tint, layer->opacity),
                   .seconds = lt_frame_seconds(frame) };
     if (filter)

@@ -61,12 +61,9 @@ const char *lti_map_path(lti_map_loader *loader, const char *from_file, const ch
 static void parse(lti_map_loader *loader, lti_map_node *document, const char *text, size_t size,
                   const char *kind)
 {
-    bool is_utf16 = strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0;
     const char *start = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
     const char *first = lti_map_skip_space(start);
-    if (is_utf16 && size > 3 && (text[2] == '{' || text[3] == '{'))
-        lti_map_fail(loader, document, "is JSON in UTF-16; save it as UTF-8");
-    else if (is_utf16 || *first == '<')
+    if (*first == '<')
         lti_map_parse_xml(loader, document, first, size - (size_t)(first - text));
     else if (*first == '{')
         lti_map_parse_json(loader, document, start, kind);
@@ -94,7 +91,7 @@ const lti_map_node *lti_map_open(lti_map_loader *loader, const lti_map_node *use
         lti_map_fail(loader, user, "cannot read the %s: %s", kind, lt_error());
     if (!text)
         loader->failed = true; /* for the map itself, the reader's message says it all */
-    else if (lti_map_charge(loader, size, 1))
+    else if (lti_map_charge(loader, size, 1) && lti_map_make_utf8(loader, &text, &size))
         parse(loader, document, text, size, kind);
     lt_free(text);
 

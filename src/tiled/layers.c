@@ -20,13 +20,17 @@ static bool find_kind(const lti_map_node *node, lt_map_layer_kind *kind)
     return false;
 }
 
-static size_t count_layers(const lti_map_node *parent)
+static size_t count_layers(lti_map_loader *loader, const lti_map_node *parent)
 {
     size_t count = 0;
-    lt_map_layer_kind kind;
-    for (const lti_map_node *at = parent->first; at; at = at->next)
-        if (find_kind(at, &kind))
-            count += 1 + (kind == LT_MAP_GROUP_LAYER ? count_layers(at) : 0);
+    for (const lti_map_node *at = parent->first; at; at = at->next) {
+        lt_map_layer_kind kind;
+        if (!find_kind(at, &kind))
+            continue;
+        count += 1 + (kind == LT_MAP_GROUP_LAYER ? count_layers(loader, at) : 0);
+        if (kind == LT_MAP_TILE_LAYER)
+            lti_map_count_cells(loader, at);
+    }
     return count;
 }
 
@@ -146,7 +150,8 @@ static void read_group(lti_map_loader *loader, const lti_map_node *parent,
 
 void lti_map_read_layers(lti_map_loader *loader, const lti_map_node *root)
 {
-    const lt_map_layer **list = lti_map_keep(loader, count_layers(root), sizeof(lt_map_layer *));
+    const lt_map_layer **list =
+        lti_map_keep(loader, count_layers(loader, root), sizeof(lt_map_layer *));
     loader->map->data.layers = list;
     if (list)
         read_group(loader, root, NULL, list);

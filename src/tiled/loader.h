@@ -51,7 +51,7 @@ typedef struct lti_map_loader {
     lti_arena scratch; /* the nodes, freed when loading ends */
     lti_map_template *templates;
     const lti_map_image *recent_images[LTI_MAP_RECENT_IMAGES]; /* by the hash of the path */
-    size_t memory, cells, tiles;                               /* used so far, against the limits */
+    size_t memory, cells, stated_cells, tiles;                 /* used so far, against the limits */
     int files, template_depth;
     size_t listed_tilesets; /* those that the map itself names; a template may add more */
     bool failed;
@@ -106,6 +106,9 @@ const char *lti_map_path(lti_map_loader *loader, const char *from_file, const ch
 const lti_map_node *lti_map_open(lti_map_loader *loader, const lti_map_node *user, const char *path,
                                  const char *kind);
 
+/* text.c. Replaces a block of text from lt_alloc with one in UTF-8, unless it is that already. */
+bool lti_map_make_utf8(lti_map_loader *loader, char **text, size_t *size);
+
 /* xml.c and json.c add a file's root to `document`. JSON need not say what kind of file it is. */
 void lti_map_parse_xml(lti_map_loader *loader, lti_map_node *document, const char *text,
                        size_t size);
@@ -130,6 +133,7 @@ const lt_map_image *lti_map_read_image(lti_map_loader *loader, const lti_map_nod
 const lt_map_tileset *lti_map_read_tileset(lti_map_loader *loader, const lti_map_node *node,
                                            uint32_t first_gid);
 lt_map_objects lti_map_read_objects(lti_map_loader *loader, const lti_map_node *group);
+void lti_map_count_cells(lti_map_loader *loader, const lti_map_node *layer);
 void lti_map_read_cells(lti_map_loader *loader, const lti_map_node *node, lti_map_layer *layer);
 void lti_map_read_layers(lti_map_loader *loader, const lti_map_node *root);
 

@@ -126,6 +126,7 @@ lt_map *lt_map_load_with(const char *path, lt_map_read_fn read, void *user)
     if (!loader.failed)
         return &map->data;
     lt_map_destroy(&map->data);
+    lti_map_clean_error();
     return NULL;
 }
 
@@ -167,6 +168,8 @@ const lt_map_tile *lt_map_find_tile(const lt_map *map, lt_map_cell cell)
 
 const lt_map_tile *lt_map_tile_at_time(const lt_map_tile *tile, double seconds)
 {
+    if (!tile)
+        return NULL;
     int64_t total_ms = 0;
     for (size_t i = 0; i < tile->frame_count; i++)
         total_ms += tile->frames[i].duration_ms;
@@ -181,7 +184,9 @@ const lt_map_tile *lt_map_tile_at_time(const lt_map_tile *tile, double seconds)
 
 bool lti_map_require_orthogonal(const lt_map *map, const char *action)
 {
-    return strcmp(map->orientation, "orthogonal") == 0 ||
-           lt_fail("%s: cannot %s a map whose orientation is %.40s, only an orthogonal one",
-                   map->path, action, map->orientation);
+    if (strcmp(map->orientation, "orthogonal") == 0)
+        return true;
+    lt_fail("%s: cannot %s a map whose orientation is %.40s, only an orthogonal one", map->path,
+            action, map->orientation);
+    return lti_map_clean_error();
 }

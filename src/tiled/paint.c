@@ -3,6 +3,8 @@
 
 #include <latido/io.h>
 
+#include <string.h>
+
 typedef struct picture {
     uint8_t *pixels;
     int width, height;
@@ -19,6 +21,10 @@ typedef struct painter {
 
 static void blend(uint8_t *under, const uint8_t *over, lt_color tint, float opacity)
 {
+    if (over[3] == 255 && tint == LT_WHITE && opacity == 1) {
+        memcpy(under, over, 4);
+        return;
+    }
     float own_alpha = (float)over[3] / 255, alpha = own_alpha * opacity;
     float rest = (float)under[3] / 255 * (1 - alpha);
     if (alpha <= 0)
@@ -130,6 +136,7 @@ uint8_t *lt_map_paint(const lt_map *map, int *width, int *height)
     lt_free(p.pictures);
     if (!ok) {
         lt_free(p.canvas.pixels);
+        lti_map_clean_error();
         return NULL;
     }
     *width = p.canvas.width;

@@ -147,7 +147,8 @@ void lti_map_parse_xml(lti_map_loader *loader, lti_map_node *document, const cha
 {
     const XML_Memory_Handling_Suite memory = { allocate, reallocate, lt_free };
     parser p = { .loader = loader, .open = document };
-    p.expat = XML_ParserCreate_MM(NULL, &memory, NULL);
+    /* It is UTF-8 by now, whatever it declares: editors change the one and not the other. */
+    p.expat = XML_ParserCreate_MM("UTF-8", &memory, NULL);
     if (!p.expat) {
         lti_map_fail(loader, document, "out of memory");
         return;

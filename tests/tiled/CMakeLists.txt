@@ -19,5 +19,5 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     set_tests_properties(tiled-draw PROPERTIES
         ENVIRONMENT "XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR};HOME=${CMAKE_CURRENT_BINARY_DIR}")
     add_test(NAME tiled-public COMMAND test-tiled-rasterizer public)
-    set_tests_properties(tiled-public PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+    set_tests_properties(tiled-public PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 endif()

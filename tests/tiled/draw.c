@@ -183,6 +183,34 @@ TEST(art_for_another_orientation_is_refused_by_name)
     lt_map_destroy(map);
 }
 
+TEST(a_tile_drawn_small_shows_the_mean_of_its_pixels_and_none_of_its_neighbour)
+{
+    enum {
+        SIDE = 64
+    };
+    /* On the left, one column in four is white. On the right all is red. */
+    static uint8_t sheet[SIDE][2 * SIDE][4];
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < 2 * SIDE; x++) {
+            memset(sheet[y][x], x < SIDE && x % 4 == 0 ? 255 : 0, 3);
+            sheet[y][x][0] = x < SIDE ? sheet[y][x][0] : 255;
+            sheet[y][x][3] = 255;
+        }
+    }
+    assert_true(lt_pixels_write("stripes.png", sheet[0][0], 2 * SIDE, SIDE));
+    const char *text =
+        "<map width='1' height='1' tilewidth='1' tileheight='1'><tileset firstgid='1' "
+        "tilewidth='64' tileheight='64' tilerendersize='grid'><image source='stripes.png' "
+        "width='128' height='64'/></tileset><layer><data>1</data></layer></map>";
+    shot s = { .map = load_text(text), .view = { 0, 0, 128, 72 } };
+    assert_int_equal(run(&s), 0);
+    picture drawn = read_picture("drawn.png");
+    for (int i = 0; i < drawn.width / 128 * 4; i++)
+        assert_near(drawn.pixels[i], i % 4 == 3 ? 255 : 64, 1);
+    lt_free(drawn.pixels);
+    lt_map_destroy(s.map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +221,7 @@ int main(void)
         cmocka_unit_test(only_the_cells_in_view_are_visited),
         cmocka_unit_test(tile_objects_and_image_layers_match_tmxrasterizer),
         cmocka_unit_test(art_for_another_orientation_is_refused_by_name),
+        cmocka_unit_test(a_tile_drawn_small_shows_the_mean_of_its_pixels_and_none_of_its_neighbour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

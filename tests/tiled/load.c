@@ -267,6 +267,73 @@ TEST(other_orientations_load_and_are_named_when_drawn)
     lt_map_destroy(map);
 }
 
+/* Hands over its file as UTF-16. Each byte is a character, but for "^", which is U+1F600. */
+typedef struct widened {
+    const char *text;
+    int high_byte; /* which of the two */
+    bool has_mark;
+} widened;
+
+static void *read_widened(void *user, const char *path, size_t max_size, size_t *size)
+{
+    (void)path, (void)max_size;
+    const widened *w = user;
+    unsigned units[512] = { 0xFEFF };
+    size_t count = w->has_mark;
+    for (const char *at = w->text; *at; at++) {
+        if (*at == '^')
+            units[count++] = 0xD83D;
+        units[count++] = *at == '^' ? 0xDE00 : (uint8_t)*at;
+    }
+    *size = 2 * count;
+    uint8_t *bytes = lt_alloc(*size + 1, 1);
+    for (size_t i = 0; bytes && i < *size; i++)
+        bytes[i] = (uint8_t)(units[i / 2] >> ((int)(i % 2) == w->high_byte ? 8 : 0));
+    return bytes;
+}
+
+TEST(utf_16_is_read_in_either_format_whatever_the_file_declares)
+{
+    for (int i = 0; i < 8; i++) {
+        widened w = { i & 4 ? "<?xml version='1.0' encoding='UTF-8'?>" MAP("<group name='\xF1^'/>")
+                            : JSON_MAP("\"layers\":[{\"type\":\"group\",\"name\":\"\xF1^\"}]"),
+                      i & 1, i & 2 };
+        lt_map *map = checked(lt_map_load_with("m", read_widened, &w));
+        assert_string_equal(map->layers[0]->name, "\xC3\xB1\xF0\x9F\x98\x80");
+        lt_map_destroy(map);
+    }
+}
+
+TEST(bytes_that_are_not_utf_8_are_read_as_windows_1252)
+{
+    static const char *const texts[] = {
+        "<?xml version='1.0' encoding='windows-1252'?>" MAP("<group name='\xF1\x80'/>"),
+        "<?xml version='1.0' encoding='utf-16'?>" MAP("<group name='\xC3\xB1\xE2\x82\xAC'/>"),
+        JSON_MAP("\"layers\":[{\"type\":\"group\",\"name\":\"\xF1\x80\"}]")
+    };
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        lt_map *map = load_text(texts[i]);
+        assert_string_equal(map->layers[0]->name, "\xC3\xB1\xE2\x82\xAC");
+        lt_map_destroy(map);
+    }
+}
+
+TEST(a_layer_of_an_old_map_may_start_at_another_cell)
+{
+    lt_map *map = load_text(MAP(SHEET "<layer x='1' y='-1'><data>1,2,3,4</data></layer>"));
+    assert_int_equal(lt_map_layer_cell(map->layers[0], 0, 0), 0);
+    assert_int_equal(lt_map_layer_cell(map->layers[0], 1, 0), 3);
+    lt_map_destroy(map);
+}
+
+TEST(lookups_can_be_chained_through_what_is_missing)
+{
+    lt_map *map = load_text(MAP(SHEET));
+    lt_map_cell cell = lt_map_layer_cell(lt_map_find_layer(map, "Gone"), 0, 0);
+    assert_null(lt_map_tile_at_time(lt_map_find_tile(map, cell), 1));
+    lt_map_destroy(map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -287,6 +354,10 @@ int main(void)
         cmocka_unit_test(an_image_without_a_size_is_measured),
         cmocka_unit_test(tiles_may_be_cut_from_one_picture_of_a_collection),
         cmocka_unit_test(other_orientations_load_and_are_named_when_drawn),
+        cmocka_unit_test(utf_16_is_read_in_either_format_whatever_the_file_declares),
+        cmocka_unit_test(bytes_that_are_not_utf_8_are_read_as_windows_1252),
+        cmocka_unit_test(a_layer_of_an_old_map_may_start_at_another_cell),
+        cmocka_unit_test(lookups_can_be_chained_through_what_is_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,10 +7,11 @@
 #include <ftw.h>
 
 enum {
-    TOLERANCE = 3 /* out of 255: Qt rounds at each step of tinting and blending */
+    LARGE = 1 << 20, /* pixels; packing more as PNG takes either program seconds */
+    TOLERANCE = 3    /* out of 255: Qt rounds at each step of tinting and blending */
 };
 
-static const char *folder, *ours, *theirs;
+static const char *folder, *ours, *theirs, *theirs_unpacked;
 static int compared, failures;
 
 static bool ends_with(const char *text, const char *end)
@@ -20,10 +21,51 @@ static bool ends_with(const char *text, const char *end)
 
 static bool has_tile_layer(const lt_map *map)
 {
-    for (int i = 0; i < map->layer_count; i++)
+    for (size_t i = 0; i < map->layer_count; i++)
         if (map->layers[i]->kind == LT_MAP_TILE_LAYER)
             return true;
     return false;
+}
+
+static size_t word_at(const uint8_t *at)
+{
+    return at[0] | (size_t)at[1] << 8 | (size_t)at[2] << 16 | (size_t)at[3] << 24;
+}
+
+/* Qt's BMP has three bytes a pixel, blue first, and its rows run upwards. It has no alpha: what is
+ * transparent is black, and what is partly so has its full colour. */
+static int compare_unpacked(const lt_map *map, const char *path)
+{
+    enum {
+        START_AT = 10,
+        WIDTH_AT = 18,
+        HEIGHT_AT = 22
+    };
+    int width = 0, height = 0, worst = 0;
+    size_t size = 0;
+    uint8_t *pixels = lt_map_paint(map, &width, &height);
+    uint8_t *file = lt_file_read(path, 1 << 28, &size);
+    assert_true(pixels && file && size > HEIGHT_AT + 4);
+    assert_int_equal(word_at(file + WIDTH_AT), width);
+    assert_int_equal(word_at(file + HEIGHT_AT), height);
+    size_t pitch = ((size_t)width * 3 + 3) / 4 * 4;
+    assert_int_equal(word_at(file + START_AT) + pitch * (size_t)height, size);
+    const uint8_t *a = pixels;
+    for (size_t y = 0; y < (size_t)height; y++) {
+        const uint8_t *b = file + size - (y + 1) * pitch;
+        for (int x = 0; x < width; x++, a += 4, b += 3) {
+            for (int i = 0; i < 3; i++) {
+                int apart = abs(a[i] - b[2 - i]);
+                if (apart > worst && a[3])
+                    apart = apart * a[3] / 255;
+                worst = apart > worst ? apart : worst;
+            }
+        }
+    }
+    lt_free(pixels);
+    lt_free(file);
+    remove(path);
+    return worst;
 }
 
 static int compare_map(const char *path, const struct stat *status, int type, struct FTW *walk)
@@ -34,12 +76,14 @@ static int compare_map(const char *path, const struct stat *status, int type, st
     lt_map *map = lt_map_load(path);
     if (!map && (strstr(lt_error(), "holds a tileset") || strstr(lt_error(), "has no zstd")))
         return 0;
-    assert_true(run_program(FILES(LATIDO_TOOL, "map", checked(map)->path, "--png", ours)));
+    lt_map_area area = checked(map)->area;
+    bool is_large = (int64_t)area.columns * area.rows * map->tile_width * map->tile_height > LARGE;
+    assert_true(run_program(FILES(LATIDO_TOOL, "map", path, is_large ? NULL : "--png", ours)));
     if (!has_tile_layer(map)) {
         /* Its picture is empty, and releases of Tiled disagree on the size. */
         print_message("  -  %s\n", path + strlen(folder) + 1);
-    } else if (rasterize(map, false, theirs)) {
-        int apart = compare_files(ours, theirs);
+    } else if (rasterize(map, false, is_large ? theirs_unpacked : theirs)) {
+        int apart = is_large ? compare_unpacked(map, theirs_unpacked) : compare_files(ours, theirs);
         print_message("%3d  %s\n", apart, path + strlen(folder) + 1);
         failures += apart > TOLERANCE;
         compared++;
@@ -68,6 +112,7 @@ int main(int argc, char **argv)
     folder = is_public ? public_maps : argc > 1 ? argv[1] : FIXTURES;
     ours = is_public ? "public-ours.png" : "ours.png";
     theirs = is_public ? "public-theirs.png" : "theirs.png";
+    theirs_unpacked = is_public ? "public-theirs.bmp" : "theirs.bmp";
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_map_loads_and_its_picture_matches_tmxrasterizer),
     };

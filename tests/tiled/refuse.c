@@ -219,6 +219,35 @@ TEST(running_out_of_memory_at_any_point_fails_cleanly)
     }
 }
 
+TEST(too_many_cells_are_refused_before_any_is_unpacked)
+{
+    const char *cause = "more than the limit of 67108864 cells in all";
+    refuse_made(
+        repeat(MAP_HEAD, "<layer width='4096' height='4096'><data>?</data></layer>", 5, "</map>"),
+        cause);
+    refuse_made(repeat(MAP_HEAD "<layer><data>", "<chunk width='4096' height='4096'>?</chunk>", 5,
+                       "</data></layer></map>"),
+                cause);
+}
+
+TEST(a_message_never_quotes_control_codes)
+{
+    refuse_text(JSON_MAP("\"layers\":[{\"type\":\"tilelayer\",\"name\":\"\\u001b["
+                         "2J\\n\\u009b\\u202e\\u00f1\"}]"),
+                "layer \"?[2J???\xC3\xB1\": it has no data");
+    lt_map *map = load_text(JSON_MAP("\"orientation\":\"\\u001b[2J\""));
+    assert_null(lt_map_make_grid(map, NULL, NULL));
+    assert_contains(lt_error(), "orientation is ?[2J");
+    lt_map_destroy(map);
+    int width = 0, height = 0;
+    map = load_text(
+        MAP("<tileset firstgid='1'><tile id='0'><image source='&#x9b;.png'/></tile></tileset>" CSV(
+            "1,0,0,0")));
+    assert_null(lt_map_paint(map, &width, &height));
+    assert_contains(lt_error(), ": ?.png");
+    lt_map_destroy(map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -234,6 +263,8 @@ int main(void)
         cmocka_unit_test(other_faults_name_their_cause),
         cmocka_unit_test(painting_names_a_missing_picture_and_refuses_a_vast_map),
         cmocka_unit_test(running_out_of_memory_at_any_point_fails_cleanly),
+        cmocka_unit_test(too_many_cells_are_refused_before_any_is_unpacked),
+        cmocka_unit_test(a_message_never_quotes_control_codes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

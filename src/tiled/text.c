@@ -1,0 +1,157 @@
+/* Text on its way in, which an editor may have saved in any encoding, and on its way out in
+ * messages, which may go to a terminal. */
+#include "tiled/loader.h"
+
+#include <string.h>
+
+enum {
+    REPLACEMENT = 0xFFFD,
+    MESSAGE_SIZE = 1024
+};
+
+typedef enum encoding {
+    BYTES,
+    UTF16_LITTLE,
+    UTF16_BIG
+} encoding;
+
+typedef struct reader {
+    const uint8_t *at, *end;
+    encoding encoding;
+} reader;
+
+static bool is_surrogate(uint32_t c)
+{
+    return c >= 0xD800 && c <= 0xDFFF;
+}
+
+/* It differs from Latin-1, whose bytes are their own characters, only from 0x80 to 0x9F. */
+static uint32_t from_windows_1252(uint8_t byte)
+{
+    static const uint16_t table[32] = { 0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020,
+                                        0x2021, 0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0x8D,
+                                        0x17D,  0x8F,   0x90,   0x2018, 0x2019, 0x201C, 0x201D,
+                                        0x2022, 0x2013, 0x2014, 0x2DC,  0x2122, 0x161,  0x203A,
+                                        0x153,  0x9D,   0x17E,  0x178 };
+    return byte >= 0x80 && byte < 0xA0 ? table[byte - 0x80] : byte;
+}
+
+/* A character of UTF-8, or failing that, one byte of Windows-1252. */
+static uint32_t next_in_bytes(reader *r)
+{
+    static const uint32_t least[] = { 0, 0x80, 0x800, 0x10000 };
+    uint8_t lead = *r->at++;
+    int more = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
+    bool is_utf8 = lead >= 0xC2 && lead <= 0xF4 && r->end - r->at >= more;
+    uint32_t c = lead & (0x3FU >> more);
+    for (int i = 0; is_utf8 && i < more; i++) {
+        is_utf8 = (r->at[i] & 0xC0) == 0x80;
+        c = c << 6 | (r->at[i] & 0x3FU);
+    }
+    if (!is_utf8 || c < least[more] || c > 0x10FFFF || is_surrogate(c))
+        return from_windows_1252(lead);
+    r->at += more;
+    return c;
+}
+
+static uint32_t next_unit(reader *r)
+{
+    const uint8_t *at = r->at;
+    if (r->end - at < 2) {
+        r->at = r->end;
+        return REPLACEMENT;
+    }
+    r->at += 2;
+    return (uint32_t)(r->encoding == UTF16_BIG ? at[0] << 8 | at[1] : at[1] << 8 | at[0]);
+}
+
+static uint32_t next_in_utf16(reader *r)
+{
+    uint32_t high = next_unit(r);
+    if (!is_surrogate(high))
+        return high;
+    reader after = *r;
+    uint32_t low = next_unit(&after);
+    if (high >= 0xDC00 || low < 0xDC00 || low > 0xDFFF)
+        return REPLACEMENT;
+    *r = after;
+    return 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
+}
+
+/* Returns the length in UTF-8. With no `out` it only measures. */
+static size_t transcode(reader r, uint8_t *out)
+{
+    static const uint32_t lead[] = { 0, 0xC0, 0xE0, 0xF0 };
+    size_t length = 0;
+    while (r.at < r.end) {
+        uint32_t c = r.encoding == BYTES ? next_in_bytes(&r) : next_in_utf16(&r);
+        size_t more = c < 0x80 ? 0 : c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
+        for (size_t i = more; out && i > 0; i--, c >>= 6)
+            out[length + i] = (uint8_t)(0x80 | (c & 0x3F));
+        if (out)
+            out[length] = (uint8_t)(lead[more] | c);
+        length += more + 1;
+    }
+    return length;
+}
+
+/* A file starts with a byte-order mark or with ASCII, and either gives UTF-16 away. */
+static encoding find_encoding(const uint8_t *start, size_t size)
+{
+    if (size < 2)
+        return BYTES;
+    if ((start[0] == 0xFF && start[1] == 0xFE) || (start[0] && !start[1]))
+        return UTF16_LITTLE;
+    return (start[0] == 0xFE && start[1] == 0xFF) || (!start[0] && start[1]) ? UTF16_BIG : BYTES;
+}
+
+static bool is_utf8(reader r)
+{
+    while (r.encoding == BYTES && r.at < r.end) {
+        const uint8_t *start = r.at;
+        if (*start < 0x80)
+            r.at++;
+        else if (next_in_bytes(&r) && r.at == start + 1)
+            return false;
+    }
+    return r.encoding == BYTES;
+}
+
+bool lti_map_make_utf8(lti_map_loader *loader, char **text, size_t *size)
+{
+    const uint8_t *bytes = (const uint8_t *)*text;
+    reader r = { bytes, bytes + *size, find_encoding(bytes, *size) };
+    if (is_utf8(r))
+        return true;
+    size_t length = transcode(r, NULL);
+    uint8_t *converted = lti_map_charge(loader, length, 1) ? lt_alloc(length + 1, 1) : NULL;
+    if (!converted)
+        return lti_map_fail(loader, NULL, "%s", lt_error());
+    *size = transcode(r, converted);
+    lt_free(*text);
+    *text = (char *)converted;
+    return true;
+}
+
+/* Control codes, and the marks that reorder what follows them. */
+static bool is_unsafe(uint32_t c)
+{
+    return c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+bool lti_map_clean_error(void)
+{
+    char message[MESSAGE_SIZE];
+    size_t length = 0;
+    const uint8_t *error = (const uint8_t *)lt_error();
+    reader r = { error, error + strlen(lt_error()), BYTES };
+    while (r.at < r.end && length + 4 < sizeof message) {
+        const uint8_t *start = r.at;
+        bool is_shown = !is_unsafe(next_in_bytes(&r)) && (*start < 0x80 || r.at > start + 1);
+        size_t count = is_shown ? (size_t)(r.at - start) : 1;
+        memcpy(message + length, is_shown ? (const char *)start : "?", count);
+        length += count;
+    }
+    return lt_fail("%.*s", (int)length, message);
+}
