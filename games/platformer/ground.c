@@ -4,12 +4,19 @@
 #include <string.h>
 
 typedef struct chooser {
-    const lt_map *map;
+    const stage *stage;
     bool unnamed_is_solid;
     const lt_map_layer *layer; /* the last one seen, whose role is... */
     role of_layer;             /* ...this */
     int solid_count;
 } chooser;
+
+/* A layer with a tile in every cell has sky in it, so only its collision shapes can tell. */
+static bool looks_solid(const lt_map_layer *layer, const lt_map_tile *tile)
+{
+    bool is_full = layer->tile_count == (size_t)layer->area.columns * (size_t)layer->area.rows;
+    return layer->visible && (!is_full || tile->shapes.count > 0);
+}
 
 static lt_block choose_block(void *user, const lt_map_layer *layer, int column, int row,
                              lt_block block)
@@ -19,9 +26,10 @@ static lt_block choose_block(void *user, const lt_map_layer *layer, int column, 
         c->layer = layer;
         c->of_layer = layer_role(layer);
     }
-    role r =
-        tile_role(lt_map_find_tile(c->map, lt_map_layer_cell(layer, column, row)), c->of_layer);
-    if (r == ROLE_NONE && c->unnamed_is_solid && layer->visible)
+    const lt_map_tile *tile =
+        lt_map_find_tile(c->stage->map, lt_map_layer_cell(layer, column, row));
+    role r = tile_role(c->stage, tile, c->of_layer);
+    if (r == ROLE_NONE && c->unnamed_is_solid && looks_solid(layer, tile))
         r = ROLE_SOLID;
     c->solid_count += r == ROLE_SOLID;
     if (r == ROLE_ONE_WAY && block.kind == LT_BLOCK_SLOPE)
@@ -78,9 +86,28 @@ static void carve(stage *s, const level *l, const thing *t)
     }
 }
 
+static bool starts_over_nothing(const level *l)
+{
+    if (isnan(l->start.x))
+        return false;
+    lt_rect below = { l->start.x - CELL / 2, l->start.y - CELL / 2, CELL, 0 };
+    below.height = l->bounds.y + l->bounds.height - below.y;
+    return !lt_terrain_raycast((lt_vec2){ l->start.x, below.y }, (lt_vec2){ 0, below.height },
+                               &(lt_terrain){ .grid = l->grid }, NULL, NULL) &&
+           !thing_in(l->platforms, below) && !thing_in(l->ladders, below);
+}
+
+/* Fills the spare row. */
+static void lay_floor(stage *s, const lt_grid *g)
+{
+    uint16_t *row = s->cells + (size_t)(g->rows - 1) * (size_t)g->columns;
+    for (int column = 0; column < g->columns; column++)
+        row[column] = UINT16_MAX; /* past the table of blocks is plain solid */
+}
+
 bool make_ground(stage *s, level *l)
 {
-    chooser c = { .map = s->map };
+    chooser c = { .stage = s };
     lt_grid *grid = lt_map_make_grid(s->map, choose_block, &c);
     for (int i = 0; i < l->platforms.count; i++)
         c.solid_count += l->platforms.items[i].role == ROLE_SOLID;
@@ -96,9 +123,8 @@ bool make_ground(stage *s, level *l)
     if (l->grid.columns == 0)
         return lt_fail("%s: is an infinite map with no tiles, so it has no size", s->map->path);
 
-    size_t spare_row = (size_t)(l->grid.rows - 1) * (size_t)l->grid.columns;
-    for (size_t i = 0; c.solid_count == 0 && i < (size_t)l->grid.columns; i++)
-        s->cells[spare_row + i] = UINT16_MAX; /* past the table of blocks is plain solid */
+    if (c.solid_count == 0 || starts_over_nothing(l))
+        lay_floor(s, &l->grid);
     for (int i = 0; i < l->hazards.count; i++)
         carve(s, l, &l->hazards.items[i]);
     for (int i = 0; i < l->ladders.count; i++)
@@ -128,18 +154,41 @@ static bool is_safe(const level *l, lt_vec2 foot)
            !thing_in(l->enemies, shrunk(room, -CELL));
 }
 
-/* The lowest safe floor in the first column that has one. */
-lt_vec2 find_start(const level *l)
+/* The lowest safe floor in a column, if it has one. */
+static bool find_floor(const level *l, int column, lt_vec2 *foot)
 {
     const lt_grid *g = &l->grid;
-    for (int column = 0; column < g->columns; column++) {
-        for (int row = g->rows - 1; row > 0; row--) {
-            lt_rect cell = lt_grid_rect(g, column, row);
-            lt_vec2 foot = { middle_of(cell).x, cell.y };
-            if (g->cells[(size_t)row * (size_t)g->columns + (size_t)column] && is_safe(l, foot))
-                return foot;
-        }
+    const uint16_t *cells = g->cells + column;
+    for (int row = g->rows - 1; row > 0; row--) {
+        if (!cells[(size_t)row * (size_t)g->columns])
+            continue;
+        lt_rect cell = lt_grid_rect(g, column, row);
+        *foot = (lt_vec2){ middle_of(cell).x, cell.y };
+        if (is_safe(l, *foot))
+            return true;
     }
+    return false;
+}
+
+/* The map's own edge may be behind a wall, or on an infinite map, far past the last tile. */
+float find_finish(const level *l)
+{
+    float edge = l->bounds.x + l->bounds.width, finish = -INFINITY;
+    lt_vec2 foot;
+    for (int column = l->grid.columns - 1; column >= 0 && isinf(finish); column--)
+        if (find_floor(l, column, &foot))
+            finish = foot.x + l->grid.tile_size.x / 2;
+    for (int i = 0; i < l->platforms.count; i++)
+        finish = fmaxf(finish, l->platforms.items[i].box.x + l->platforms.items[i].box.width);
+    return finish > l->start.x + CELL ? fminf(finish, edge) : edge;
+}
+
+lt_vec2 find_start(const level *l)
+{
+    lt_vec2 foot;
+    for (int column = 0; column < l->grid.columns; column++)
+        if (find_floor(l, column, &foot))
+            return foot;
     lt_rect under = l->platforms.count > 0 ? l->platforms.items[0].box : l->bounds;
     return (lt_vec2){ under.x + CELL / 2, under.y };
 }

@@ -64,7 +64,8 @@ typedef struct level {
     const char *name;
     lt_grid grid;
     lt_rect bounds;
-    lt_vec2 start; /* where the player's feet are */
+    lt_vec2 start;  /* where the player's feet are; while loading, x is NAN until it is known */
+    float finish_x; /* the end of the last floor, for a level with no other aim */
     int seconds;
     thing_list platforms; /* everything solid that is not in the grid, moving or not */
     thing_list bonuses, coins, enemies, ladders, hazards, goals, route;

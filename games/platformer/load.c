@@ -9,6 +9,7 @@ enum {
     MAX_LISTED = 16384 /* of what takes no room in the state; the rules look at each every tick */
 };
 
+#define HEADROOM (6 * CELL) /* a jump, and the player */
 #define DEFAULT_TRAVEL (3 * CELL)
 #define DEFAULT_TRIP_SECONDS 5.0
 
@@ -119,7 +120,7 @@ static bool add_tiles(const stage *s, level *l, const lt_map_layer *layer)
         for (int column = area.column; column < area.column + area.columns; column++) {
             lt_map_cell cell = lt_map_layer_cell(layer, column, row);
             const lt_map_tile *tile = lt_map_find_tile(s->map, cell);
-            role r = tile ? tile_role(tile, of_layer) : ROLE_NONE;
+            role r = tile ? tile_role(s, tile, of_layer) : ROLE_NONE;
             if (r < ROLE_MOVING) /* scenery, or ground, which goes into the grid */
                 continue;
             lt_rect box = { (float)column * width, (float)row * height, width, height };
@@ -179,6 +180,8 @@ static bool build(stage *s, level *l)
     const lt_map *map = s->map;
     if ((int64_t)map->area.columns * map->area.rows > 4096L * 4096)
         return lt_fail("spans more than the limit of 4096 x 4096 cells");
+    if (!read_tile_roles(s))
+        return false;
     s->scale = find_scale(map);
     l->name = lt_map_property_text(map->properties, "name", "");
     l->seconds = (int)number(map->properties, "time", DEFAULT_SECONDS, 1, 9999);
@@ -199,6 +202,13 @@ bool load_level(stage *s, level *l, const char *path)
     if (!make_ground(s, l))
         return false;
     l->start = isnan(l->start.x) ? find_start(l) : dig_out(l, l->start);
+    l->finish_x = find_finish(l);
+    /* The camera keeps to the bounds, and must see a player who starts on top of the map. */
+    if (l->start.y - CELL < l->bounds.y) {
+        float sky = l->bounds.y - l->start.y + HEADROOM;
+        l->bounds.y -= sky;
+        l->bounds.height += sky;
+    }
     return true;
 }
 
@@ -208,6 +218,9 @@ void free_level(stage *s, level *l)
                                  l->ladders,   l->hazards, l->goals, l->route };
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
         lt_free(lists[i].items);
+    for (size_t i = 0; s->tile_roles && i < s->map->tileset_count; i++)
+        lt_free(s->tile_roles[i]);
+    lt_free(s->tile_roles);
     lt_free(s->cells);
     lt_free(s->blocks);
     lt_map_destroy(s->map);

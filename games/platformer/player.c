@@ -62,7 +62,8 @@ static const thing *find_ladder(const player *p, const level *l, bool below)
 
 static void grab_ladder(player *p, const level *l, controls c)
 {
-    bool goes_up = c.stick.y<-STICK_PUSHED, goes_down = c.stick.y> STICK_PUSHED;
+    bool goes_up = c.stick.y < -STICK_PUSHED;
+    bool goes_down = c.stick.y > STICK_PUSHED;
     if (p->is_climbing || p->is_rising || !(goes_up || goes_down))
         return;
     bool is_at_its_foot = goes_down && p->body.on_floor && !p->body.on_one_way;

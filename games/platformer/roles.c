@@ -98,9 +98,28 @@ static role combine(role own, role of_layer)
     return own == ROLE_NONE || layer_wins ? of_layer : own;
 }
 
-role tile_role(const lt_map_tile *tile, role of_layer)
+bool read_tile_roles(stage *s)
 {
-    return combine(own_role(tile->properties, tile->type, ""), of_layer);
+    s->tile_roles = lt_alloc(s->map->tileset_count, sizeof *s->tile_roles);
+    for (size_t i = 0; s->tile_roles && i < s->map->tileset_count; i++) {
+        const lt_map_tileset *set = s->map->tilesets[i];
+        s->tile_roles[i] = lt_alloc(set->tile_count, sizeof(role));
+        if (!s->tile_roles[i])
+            return false;
+        for (size_t id = 0; id < set->tile_count; id++)
+            if (set->tiles[id])
+                s->tile_roles[i][id] =
+                    own_role(set->tiles[id]->properties, set->tiles[id]->type, "");
+    }
+    return s->tile_roles != NULL;
+}
+
+role tile_role(const stage *s, const lt_map_tile *tile, role of_layer)
+{
+    size_t set = 0;
+    while (s->map->tilesets[set] != tile->tileset)
+        set++;
+    return combine(s->tile_roles[set][tile->id], of_layer);
 }
 
 role object_role(const lt_map_object *object, role of_layer)

@@ -106,7 +106,7 @@ static void follow_player(world *w, const level *l, float dt)
     lt_camera_confine(&w->camera, screen, l->bounds);
 }
 
-/* A map with no goal is won with its last coin, or if it has none, at its right edge. */
+/* A map with no goal is won with its last coin, or if it has none, where its ground ends. */
 static bool has_finished(const world *w, const level *l)
 {
     lt_rect box = w->player.body.box;
@@ -114,7 +114,7 @@ static bool has_finished(const world *w, const level *l)
         return thing_in(l->goals, box) != NULL;
     if (l->coins.count > 0)
         return w->coins_left == 0;
-    return box.x + box.width > l->bounds.x + l->bounds.width - 1;
+    return box.x + box.width > l->finish_x - 1;
 }
 
 static bool is_doomed(const world *w, const level *l)

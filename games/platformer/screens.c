@@ -72,8 +72,12 @@ static void draw_banner(lt_frame *frame, const level *l, float ticks)
                                        : "Reach the far right";
     if (opacity <= 0)
         return;
-    draw_panel(frame, 30, 170, 38, opacity);
-    write_centred(frame, 44, 13, lt_color_fade(GOLD, opacity), *l->name ? l->name : "Ready?");
+    const char *name = *l->name ? l->name : "Ready?";
+    lt_text_style style = { .size = 13 };
+    float width = lt_text_measure(lt_frame_gfx(frame), &style, name).x + 2 * CELL;
+    float fit = fminf(1, (SCREEN_WIDTH - 2 * CELL) / width);
+    draw_panel(frame, 30, fmaxf(170, width * fit), 38, opacity);
+    write_centred(frame, 44, style.size * fit, lt_color_fade(GOLD, opacity), name);
     write_centred(frame, 58, 8, lt_color_fade(LT_WHITE, opacity), aim);
 }
 

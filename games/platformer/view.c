@@ -9,7 +9,7 @@ typedef struct scene {
     lt_frame *frame;
     const world *before, *now;
     const level *level;
-    const lt_map *map;
+    const stage *stage;
     const lt_map_art *art;
     role of_layer; /* of the one being drawn */
 } scene;
@@ -37,7 +37,8 @@ static lt_map_cell keep_still_cells(void *user, const lt_map_layer *layer, int c
 {
     const scene *s = user;
     (void)layer, (void)column, (void)row;
-    return is_alive(tile_role(lt_map_find_tile(s->map, cell), s->of_layer)) ? 0 : cell;
+    return is_alive(tile_role(s->stage, lt_map_find_tile(s->stage->map, cell), s->of_layer)) ? 0
+                                                                                             : cell;
 }
 
 static bool keep_still_objects(void *user, const lt_map_layer *layer, const lt_map_object *object)
@@ -48,17 +49,18 @@ static bool keep_still_objects(void *user, const lt_map_layer *layer, const lt_m
 }
 
 /* The map is in pixels and the rules are in units, so it gets a camera of its own. */
-static void draw_layers(scene *s, lt_camera camera, float scale, bool in_front)
+static void draw_layers(scene *s, lt_camera camera, bool in_front)
 {
+    float scale = s->stage->scale;
     camera.at = lt_scale2(camera.at, 1 / scale);
     camera.shake = lt_scale2(camera.shake, 1 / scale);
     camera.zoom = scale;
     lt_frame_set_camera(s->frame, &camera);
     const lt_map_filter filter = { keep_still_cells, keep_still_objects, s };
-    for (size_t i = 0; i < s->map->layer_count; i++) {
-        s->of_layer = layer_role(s->map->layers[i]);
+    for (size_t i = 0; i < s->stage->map->layer_count; i++) {
+        s->of_layer = layer_role(s->stage->map->layers[i]);
         if ((s->of_layer == ROLE_FOREGROUND) == in_front)
-            lt_draw_map_layer(s->frame, s->art, s->map->layers[i], &filter);
+            lt_draw_map_layer(s->frame, s->art, s->stage->map->layers[i], &filter);
     }
 }
 
@@ -167,22 +169,21 @@ void draw_world(const void *before, const void *now, lt_frame *frame)
 {
     const resources *r = lt_frame_user(frame);
     scene s = { .frame = frame, .before = before, .now = now };
-    const stage *st = &r->stages[s.now->level];
+    s.stage = &r->stages[s.now->level];
     s.level = &r->campaign.levels[s.now->level];
-    s.map = st->map;
     s.art = r->art[s.now->level];
     lt_camera camera = lt_camera_lerp(&s.before->camera, &s.now->camera, lt_alpha(frame));
 
-    if (s.map->background)
-        lt_draw_rect(frame, lt_frame_view(frame), s.map->background);
-    draw_layers(&s, camera, st->scale, false);
+    if (s.stage->map->background)
+        lt_draw_rect(frame, lt_frame_view(frame), s.stage->map->background);
+    draw_layers(&s, camera, false);
     lt_frame_set_camera(frame, &camera);
     draw_blocks(&s);
     draw_prizes(&s);
     draw_enemies(&s);
     draw_player(&s);
     lt_draw_particles(frame, 0);
-    draw_layers(&s, camera, st->scale, true);
+    draw_layers(&s, camera, true);
 }
 
 void show_cue(lt_gfx *gfx, const lt_cue *cue)

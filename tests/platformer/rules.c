@@ -232,14 +232,14 @@ TEST(a_one_way_platform_is_jumped_through_and_dropped_through)
 
 TEST(a_slope_is_run_up_and_down_without_leaving_the_ground)
 {
-    game *g = start_on("    /###|S  /####|########|", "");
+    game *g = start_on("        |    /###|S  /####|########|", "");
     hold_until(g, g->player->body.on_floor ? RIGHT : 0, feet(g).x > 6);
-    assert_near(feet(g).y, 0, 1e-3);
+    assert_near(feet(g).y, 1, 1e-3);
     for (int tick = 0; tick < 70; tick++) {
         hold(g, LEFT, 1);
         assert_true(g->player->body.on_floor);
     }
-    assert_near(feet(g).y, 2, 1e-3);
+    assert_near(feet(g).y, 3, 1e-3);
     end_game(g);
 }
 
@@ -318,6 +318,49 @@ TEST(the_demo_finishes_both_levels_without_losing_a_life)
     end_game(g);
 }
 
+TEST(a_map_with_no_aim_is_won_where_its_floor_ends)
+{
+    static const char *const maps[] = {
+        "      ##|      ##|########|",
+        "                    |                    |######              |"
+    };
+    for (int i = 0; i < 2; i++) {
+        game *g = start_on(maps[i], "");
+        hold_until(g, RIGHT, g->world->phase != PHASE_RUNNING);
+        assert_int_equal(g->world->phase, PHASE_CLEARED);
+        assert_near(feet(g).x, 5.7, 0.2);
+        end_game(g);
+    }
+}
+
+TEST(an_unnamed_layer_that_fills_the_map_is_not_solid)
+{
+    const char *text =
+        "<map width='2' height='3' tilewidth='16' tileheight='16'><tileset firstgid='1'>"
+        "<tile id='0'/></tileset><layer><data>1,1,1,1,1,1</data></layer>"
+        "<layer><data>0,0,0,0,1,1</data></layer></map>";
+    assert_true(lt_file_write("level.tmx", text, strlen(text)));
+    game *g = start_game("level.tmx", NULL, false);
+    assert_true(g->player->body.on_floor && feet(g).y == 2);
+    end_game(g);
+}
+
+TEST(a_start_over_nothing_gets_a_floor)
+{
+    game *g = start_on("S   G|    #|", "");
+    hold(g, 0, 60);
+    assert_true(g->player->body.on_floor && feet(g).y == 2);
+    end_game(g);
+}
+
+TEST(a_player_who_starts_on_top_of_the_map_is_in_view)
+{
+    game *g = start_on("#|#|#|#|#|#|#|#|#|#|#|#|#|#|#|#|",
+                       "<layer name='Ground'><data>1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1</data></layer>");
+    assert_true(g->player->body.box.y > g->world->camera.at.y - SCREEN_HEIGHT / 2);
+    end_game(g);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -338,6 +381,10 @@ int main(void)
         cmocka_unit_test(a_map_that_says_nothing_gets_ground_a_start_and_a_way_to_win),
         cmocka_unit_test(once_something_is_called_solid_unnamed_layers_are_scenery),
         cmocka_unit_test(the_demo_finishes_both_levels_without_losing_a_life),
+        cmocka_unit_test(a_map_with_no_aim_is_won_where_its_floor_ends),
+        cmocka_unit_test(an_unnamed_layer_that_fills_the_map_is_not_solid),
+        cmocka_unit_test(a_start_over_nothing_gets_a_floor),
+        cmocka_unit_test(a_player_who_starts_on_top_of_the_map_is_in_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
