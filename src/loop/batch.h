@@ -4,8 +4,7 @@
 
 #include "loop/timestep.h"
 
-/* The most lateness that one frame makes up: full speed at 5 frames a second, with room to spare.
- */
+/* The most lateness that one frame makes up: full speed at 5 frames a second, and a margin. */
 #define LTI_CATCH_UP_NS (250 * LTI_MILLISECOND)
 
 #define LTI_TICK_COSTS 16
@@ -23,8 +22,7 @@ typedef struct lti_batch {
     int64_t now_ns; /* the real time that the last tick owed reaches, with its fraction */
     int64_t tick_end_ns;
 
-    /* Game time is counted in steps since the rate last changed, so that rounding does not add up.
-     */
+    /* Game time counts steps since the rate last changed, so that rounding does not add up. */
     double base_seconds, part_steps, last_step_seconds;
     int64_t whole_steps;
 

@@ -5,7 +5,8 @@
  * Under variable refresh that distance is a random walk. The Durbin-Watson ratio (the variance of
  * the changes in the distance over the variance of the distance) is 2 for the first and near 0 for
  * the second. A least-squares fit finds a grid and that ratio decides whether it is real; then a
- * Kalman filter with fading memory follows its phase and period. It never reads a clock. */
+ * Kalman filter with fading memory follows its phase and period. When the window moves to another
+ * screen, a fit to the last few frames replaces the grid. It never reads a clock. */
 #ifndef LATIDO_LOOP_BEAT_H
 #define LATIDO_LOOP_BEAT_H
 
@@ -19,7 +20,15 @@ typedef struct lti_grid {
     /* The uncertainty of phase and period, in units of the jitter's variance. */
     double phase_variance, covariance, period_variance;
     double jitter_variance, change_variance, last_error_ns;
+    /* Of the jitter, with a memory too long for a new screen's first frames to disturb. */
+    double usual_variance, third_moment;
 } lti_grid;
+
+typedef enum lti_stray {
+    LTI_STRAY_NONE,
+    LTI_STRAY_LATE, /* only the reading was: the next frame was back on the grid */
+    LTI_STRAY_MOVED /* the grid had moved */
+} lti_stray;
 
 typedef struct lti_beat {
     double intervals_ns[LTI_BEAT_WINDOW]; /* a ring */
@@ -30,7 +39,7 @@ typedef struct lti_beat {
     int strikes;               /* grows with frames off the grid, fades with frames on it */
     bool astray;               /* the last frame was off the grid */
     bool coasted;              /* and was treated as a late reading of a frame on it */
-    bool phase_jumps;          /* the last time that happened, the grid had really moved */
+    lti_stray last_stray;      /* what the last such frame turned out to be */
     bool interrupted;          /* the next interval says nothing about the screen */
     int stride, stride_frames; /* every recent interval was a multiple of this many refreshes */
 } lti_beat;

@@ -58,6 +58,7 @@ lt_loop *lt_loop_create(const lt_loop_desc *desc)
         return NULL;
     loop->desc = filled;
     loop->batch = (lti_batch){ .mode = filled.mode, .never_drop = filled.never_drop, .size = 1 };
+    loop->batch.step.even_gaps = filled.mode == LT_LOOP_LOCKED;
     lti_batch_set_rate(&loop->batch, filled.ups, filled.speed);
     lti_timer_open(&loop->timer, &filled.clock);
     lti_loop_update_limit(loop);

@@ -59,8 +59,7 @@ struct lt_loop {
     lti_stats stats;
 };
 
-/* Starts the pacer afresh if a setting or a measurement has changed the rate that it should keep.
- */
+/* Starts the pacer afresh if a setting or a measurement has changed its rate. */
 void lti_loop_update_limit(lt_loop *loop);
 
 lti_due lti_loop_due(const lt_loop *loop, int64_t now_ns);

@@ -5,8 +5,9 @@
 #define BILLION INT64_C(1000000000)
 #define TICK (BILLION * BILLION)
 
-/* Frames count as a whole number of ticks when they are within this part of a tick of it. */
-#define MATCH_TOLERANCE (1.0 / 256)
+/* Frames count as a whole number of ticks when they are within this part of a tick of it. That
+ * takes in 59.94 and 60.1 Hz; any further off, and holding time back would itself be judder. */
+#define MATCH_TOLERANCE (1.0 / 512)
 /* Held time is repaid over about this many frames, too slowly to see. */
 #define REPAY_FRAMES 32
 
@@ -34,11 +35,13 @@ static int64_t until_tick_ns(const lti_timestep *step)
     return (TICK - step->fraction + rate - 1) / rate;
 }
 
-/* The elapsed time nearest to this one that brings the usual number of ticks. */
-static int64_t regular_time(const lti_timestep *step, int64_t elapsed_ns, double usual)
+/* The elapsed time nearest to this one that brings the usual number of ticks, or of their parts. */
+static int64_t regular_time(const lti_timestep *step, int64_t elapsed_ns, double usual,
+                            double parts)
 {
-    double first = (usual - lti_timestep_alpha(step)) * step->step_ns;
-    int64_t least = (int64_t)first + 2, most = (int64_t)(first + step->step_ns) - 1;
+    double part_ns = step->step_ns / parts, at = lti_timestep_alpha(step) * parts;
+    double first = (usual + floor(at) - at) * part_ns;
+    int64_t least = (int64_t)first + 2, most = (int64_t)(first + part_ns) - 1;
     return lti_min_ns(lti_max_ns(elapsed_ns, least), most);
 }
 
@@ -46,9 +49,11 @@ void lti_timestep_advance(lti_timestep *step, int64_t elapsed_ns, int64_t slack_
 {
     int64_t owed = elapsed_ns + step->held_ns;
     int64_t taken = slack_ns > 0 ? elapsed_ns + step->held_ns / REPAY_FRAMES : owed;
-    double ticks = (double)elapsed_ns / step->step_ns, usual = round(ticks);
-    if (slack_ns > 0 && usual >= 1 && fabs(ticks - usual) < MATCH_TOLERANCE) {
-        int64_t regular = regular_time(step, taken, usual);
+    double ticks = (double)elapsed_ns / step->step_ns;
+    double parts = step->even_gaps && ticks > 0 ? fmax(round(1 / ticks), 1) : 1;
+    double usual = round(ticks * parts);
+    if (slack_ns > 0 && usual >= 1 && fabs(ticks * parts - usual) < MATCH_TOLERANCE) {
+        int64_t regular = regular_time(step, taken, usual, parts);
         if (owed - regular <= slack_ns && regular - owed <= slack_ns)
             taken = regular;
     }

@@ -13,6 +13,7 @@ typedef struct lti_timestep {
     int64_t due;               /* whole ticks owed */
     int64_t fraction;          /* towards the next */
     int64_t held_ns;           /* elapsed time put off (or borrowed) to keep the ticks regular */
+    bool even_gaps; /* also where a tick lasts several frames, which shows unless interpolated */
 } lti_timestep;
 
 /* Keeps what is owed. */

@@ -11,6 +11,7 @@ typedef struct screen {
     double jitter_ms; /* the standard deviation of the clock's readings */
     double missed;    /* the part of refreshes that get no new frame */
     double spikes;    /* the part of readings that come 4 ms late */
+    bool only_late;   /* jitter is exponential, as a scheduler's is, and not normal */
 } screen;
 
 typedef struct viewer {
@@ -37,20 +38,26 @@ static double next_interval(viewer *v, const screen *s)
     return refreshes * 1e9 / s->hz;
 }
 
+static double lateness_ms(machine *m, const screen *s)
+{
+    double jitter = s->only_late ? -log(1 - uniform(&m->seed)) : gaussian(&m->seed);
+    return s->jitter_ms * jitter + (uniform(&m->seed) < s->spikes ? 4 : 0);
+}
+
 /* Returns the judder after settling, as a part of the plain accumulator's. */
-static double watch(viewer *v, screen s, double seconds)
+static double watch_after(viewer *v, screen s, double settle_ns, double seconds)
 {
     machine *m = &v->m;
     *v = (viewer){ .m = *m, .screen_ns = v->screen_ns };
     for (double from = v->screen_ns; v->screen_ns < from + seconds * 1e9;) {
         double interval = next_interval(v, &s), drawn = drawn_seconds(m);
-        double late_ms = s.jitter_ms * gaussian(&m->seed) + (uniform(&m->seed) < s.spikes ? 4 : 0);
+        double late_ms = lateness_ms(m, &s);
         v->screen_ns += interval;
         int ticks = frame_at(m, llround(v->screen_ns + 1e6 * late_ms));
         if (m->ticks > 0 && lt_loop_alpha(m->loop) < 1)
             assert_near(1e9 * drawn_seconds(m) + STEP_NS, m->now, 17e6);
         assert_true(drawn_seconds(m) >= drawn);
-        if (v->screen_ns < from + SETTLE_NS)
+        if (v->screen_ns < from + settle_ns)
             continue;
         v->ours += pow(1e9 * (drawn_seconds(m) - drawn) - interval, 2);
         v->plain += pow((double)m->interval - interval, 2);
@@ -58,6 +65,11 @@ static double watch(viewer *v, screen s, double seconds)
         v->frames++;
     }
     return sqrt(v->ours / v->plain);
+}
+
+static double watch(viewer *v, screen s, double seconds)
+{
+    return watch_after(v, s, SETTLE_NS, seconds);
 }
 
 static double worst_jitter_ms(double hz)
@@ -102,6 +114,73 @@ TEST(judder_is_as_low_after_a_move_between_any_two_screens)
     }
     print_message("worst judder: 1/%.0f of a plain accumulator's\n", 1 / worst);
     assert_true(worst <= 1.0 / 20);
+}
+
+TEST(most_moves_stay_under_a_twentieth_with_no_time_to_settle_again)
+{
+    const int moves = SCREENS * SCREENS * 2;
+    double worst = 0;
+    int smooth = 0;
+    for (int i = 0; i < moves; i++) {
+        double from = screens[i / 2 / SCREENS], to = screens[i / 2 % SCREENS];
+        screen s = { .hz = from, .missed = 0.03 };
+        s.jitter_ms = i % 2 ? 0.15 : worst_jitter_ms(fmax(from, to));
+        viewer v;
+        open_viewer(&v, (lt_loop_desc){ .refresh_hz = from }, (uint64_t)i);
+        watch(&v, s, 20);
+        viewer before = v;
+        s.hz = to;
+        watch_after(&v, s, 0, 20);
+        double judder = sqrt((before.ours + v.ours) / (before.plain + v.plain));
+        worst = fmax(worst, judder);
+        smooth += judder <= 1.0 / 20;
+        stop(&v.m);
+    }
+    print_message("%d of %d moves under 1/20; worst 1/%.1f\n", smooth, moves, 1 / worst);
+    assert_true(smooth >= moves * 4 / 5);
+    assert_true(worst <= 1.0 / 4);
+}
+
+TEST(leaving_a_beat_for_variable_refresh_makes_no_jump)
+{
+    for (int i = 0; i < SCREENS * 4; i++) {
+        viewer v;
+        open_viewer(&v, (lt_loop_desc){ 0 }, (uint64_t)i);
+        watch(&v, (screen){ .hz = screens[i / 4], .jitter_ms = 0.15 }, 4);
+        screen s = { .least_ms = i % 2 ? 8 : 13, .most_ms = i % 2 ? 20 : 15, .jitter_ms = 0.15 };
+        assert_true(watch_after(&v, s, 0, 20) <= (i % 2 ? 1.1 : 1.5));
+        stop(&v.m);
+    }
+}
+
+TEST(a_screen_a_little_off_the_tick_rate_is_not_forced_onto_it)
+{
+    for (int i = -12; i <= 12; i++) {
+        viewer v;
+        open_viewer(&v, (lt_loop_desc){ .refresh_hz = 60 }, (uint64_t)(12 + i));
+        assert_true(watch(&v, (screen){ .hz = 60 + 0.025 * i, .jitter_ms = 0.087 }, 30) < 0.05);
+        stop(&v.m);
+    }
+}
+
+TEST(locked_mode_under_a_fast_host_ticks_in_every_second_or_fourth_frame)
+{
+    for (int i = 0; i < 10; i++) {
+        int every = i % 2 ? 2 : 4;
+        screen s = { .hz = 60.0 * every, .jitter_ms = 0.2 };
+        viewer v;
+        open_viewer(&v, (lt_loop_desc){ .mode = LT_LOOP_LOCKED }, (uint64_t)i);
+        watch(&v, s, 3);
+        for (int j = 0, last = -1; j < 3000; j++) {
+            v.screen_ns += 1e9 / s.hz;
+            if (frame_at(&v.m, llround(v.screen_ns + 1e6 * lateness_ms(&v.m, &s))) == 0)
+                continue;
+            assert_true(last < 0 || j - last == every);
+            last = j;
+        }
+        assert_near(v.m.ticks, 60 * v.screen_ns / 1e9, 1.5);
+        stop(&v.m);
+    }
 }
 
 TEST(variable_refresh_is_left_alone)
@@ -169,12 +248,25 @@ TEST(at_144_hz_600_pixels_a_second_is_4_167_in_every_frame)
     }
 }
 
-TEST(late_readings_do_not_reach_the_screen)
+TEST(after_one_late_reading_the_rest_do_not_reach_the_screen)
 {
     viewer v;
     open_viewer(&v, (lt_loop_desc){ .refresh_hz = 60 }, 1);
+    watch(&v, (screen){ .hz = 60, .jitter_ms = 0.1 }, 3);
+    watch(&v, (screen){ .hz = 60, .jitter_ms = 0.1, .spikes = 1 }, 0.01);
     assert_true(watch(&v, (screen){ .hz = 60, .jitter_ms = 0.1, .spikes = 0.005 }, 60) < 0.05);
     stop(&v.m);
+}
+
+TEST(the_long_tail_of_a_schedulers_jitter_is_not_taken_for_a_new_screen)
+{
+    for (int i = 0; i < SCREENS * 4; i++) {
+        viewer v;
+        open_viewer(&v, (lt_loop_desc){ 0 }, (uint64_t)i);
+        screen s = { .hz = screens[i / 4], .jitter_ms = 0.15, .missed = 0.03, .only_late = true };
+        assert_true(watch(&v, s, 20) <= 1.0 / 20);
+        stop(&v.m);
+    }
 }
 
 TEST(frames_of_two_or_three_refreshes_still_show_the_beat)
@@ -211,11 +303,16 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(judder_is_under_a_twentieth_whatever_the_screen_and_its_report),
         cmocka_unit_test(judder_is_as_low_after_a_move_between_any_two_screens),
+        cmocka_unit_test(most_moves_stay_under_a_twentieth_with_no_time_to_settle_again),
+        cmocka_unit_test(leaving_a_beat_for_variable_refresh_makes_no_jump),
+        cmocka_unit_test(a_screen_a_little_off_the_tick_rate_is_not_forced_onto_it),
+        cmocka_unit_test(locked_mode_under_a_fast_host_ticks_in_every_second_or_fourth_frame),
         cmocka_unit_test(variable_refresh_is_left_alone),
         cmocka_unit_test(a_screen_at_the_tick_rate_gets_one_tick_in_every_frame),
         cmocka_unit_test(a_screen_at_59_94_gets_one_extra_tick_in_a_thousand_frames),
         cmocka_unit_test(at_144_hz_600_pixels_a_second_is_4_167_in_every_frame),
-        cmocka_unit_test(late_readings_do_not_reach_the_screen),
+        cmocka_unit_test(after_one_late_reading_the_rest_do_not_reach_the_screen),
+        cmocka_unit_test(the_long_tail_of_a_schedulers_jitter_is_not_taken_for_a_new_screen),
         cmocka_unit_test(frames_of_two_or_three_refreshes_still_show_the_beat),
         cmocka_unit_test(any_frame_times_keep_game_time_near_real_time),
     };
