@@ -89,6 +89,20 @@ TEST(a_line_or_file_past_its_limit_is_refused)
     remove(SCRATCH);
 }
 
+TEST(too_many_lines_are_refused_before_any_is_parsed)
+{
+    for (const char *end = "\n\r"; *end; end++) {
+        char *text = test_malloc(LINES_MAX_COUNT + 2);
+        memset(text, *end, LINES_MAX_COUNT + 2);
+        text[0] = 0; /* would be the error, if it were reached */
+        write_scratch(text, LINES_MAX_COUNT + 2);
+        test_free(text);
+        capture frames;
+        assert_false(capture_read(&frames, SCRATCH, NULL));
+        assert_contains(lt_error(), "limit of 20000000 lines");
+    }
+}
+
 static void *allocate_until(void *user, void *block, size_t size)
 {
     int *left = user;
@@ -151,6 +165,7 @@ int main(void)
         cmocka_unit_test(a_file_without_frames_is_refused),
         cmocka_unit_test(a_binary_file_is_refused),
         cmocka_unit_test(a_line_or_file_past_its_limit_is_refused),
+        cmocka_unit_test(too_many_lines_are_refused_before_any_is_parsed),
         cmocka_unit_test(running_out_of_memory_anywhere_is_an_error),
         cmocka_unit_test(a_damaged_file_gives_sound_times_or_a_line),
     };

@@ -32,6 +32,7 @@ TEST(numbers_read_in_any_country_s_spelling)
 {
     assert_usual_times("16.667\n\"1,234.5\"\n8.\n");
     assert_usual_times("16,667\n1.234,5\n8 ms\n");
+    assert_usual_times("Frame time, ms\n16,667\n1234,5\n8\n");
     assert_usual_times("16,667\n1\xE2\x80\xAF"
                        "234,500\n+8\n");
     assert_usual_times("16.667\n1'234.5\n8.000000000000000000000000001\n");

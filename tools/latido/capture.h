@@ -5,7 +5,6 @@
 #include <latido/base.h>
 
 enum {
-    CAPTURE_MAX_FRAMES = 20000000,
     CAPTURE_MAX_STREAMS = 1000000,
     CAPTURE_PHASE_COUNT = 5,
     CAPTURE_MAX_NOTES = 8,

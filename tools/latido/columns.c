@@ -89,6 +89,9 @@ bool layout_from_header(layout *found, span line, row *scratch)
         layout tried = { .separator = *separator,
                          .width = scratch->count,
                          .filled = scratch->filled };
+        /* So is a name and its unit, "Frame time, ms", above which a comma is a decimal one. */
+        if (tried.filled == 2 && span_spells(row_cell(scratch, 1), "ms"))
+            continue;
         if (tried.filled > best.filled && find_columns(&tried, scratch))
             best = tried;
     }

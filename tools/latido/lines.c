@@ -29,14 +29,44 @@ static bool fail_too_large(void)
     return lt_fail("the file is larger than the limit of %d MiB", LINES_MAX_FILE_SIZE >> 20);
 }
 
-/* A pipe cannot seek, and is measured as it is read. */
-static bool is_too_large(FILE *file)
+static bool fail_too_many(void)
 {
-    if (fseek(file, LINES_MAX_FILE_SIZE, SEEK_SET) != 0)
+    return lt_fail("the file has more than the limit of %d lines", LINES_MAX_COUNT);
+}
+
+/* False for a pipe, which cannot seek, and is measured as it is read. */
+static bool is_longer_than(FILE *file, long size)
+{
+    if (fseek(file, size, SEEK_SET) != 0)
         return false;
-    bool more = ftell(file) == LINES_MAX_FILE_SIZE && fgetc(file) != EOF;
+    bool more = ftell(file) == size && fgetc(file) != EOF;
     rewind(file);
     return more;
+}
+
+/* Counting line ends takes a small part of the time that parsing up to the limit would. */
+static bool has_too_many_lines(lines *reader)
+{
+    size_t feeds = 0, returns = 0, size = CHUNK_SIZE;
+    while (size == CHUNK_SIZE && feeds <= LINES_MAX_COUNT && returns <= LINES_MAX_COUNT) {
+        size = fread(reader->chunk, 1, CHUNK_SIZE, reader->file);
+        const unsigned char *end = reader->chunk + size, *at = reader->chunk;
+        for (; (at = memchr(at, '\n', (size_t)(end - at))) != NULL; at++)
+            feeds++;
+        for (at = reader->chunk; !feeds && at < end; at++)
+            returns += *at == '\r';
+    }
+    rewind(reader->file);
+    return feeds > LINES_MAX_COUNT || returns > LINES_MAX_COUNT;
+}
+
+static bool check_limits(lines *reader)
+{
+    if (is_longer_than(reader->file, LINES_MAX_FILE_SIZE))
+        return fail_too_large();
+    if (is_longer_than(reader->file, LINES_MAX_COUNT) && has_too_many_lines(reader))
+        return fail_too_many();
+    return true;
 }
 
 lines *lines_open(const char *path)
@@ -44,18 +74,16 @@ lines *lines_open(const char *path)
     FILE *file = lt_file_open(path, "rb");
     if (!file)
         return NULL;
-    lines *reader = NULL;
-    if (is_too_large(file))
-        fail_too_large();
-    else
-        reader = lt_alloc(1, sizeof *reader);
-    if (!reader) {
-        fclose(file);
-        lt_fail("%s: %s", path, lt_error());
-        return NULL;
+    lines *reader = lt_alloc(1, sizeof *reader);
+    if (reader) {
+        reader->file = file;
+        if (check_limits(reader))
+            return reader;
     }
-    reader->file = file;
-    return reader;
+    lt_free(reader);
+    fclose(file);
+    lt_fail("%s: %s", path, lt_error());
+    return NULL;
 }
 
 void lines_close(lines *reader)
@@ -188,6 +216,10 @@ lines_result lines_extend(lines *reader, text_line *line)
     reader->number++;
     if (!find_line_end(reader))
         return LINES_FAILED;
+    if (reader->number > LINES_MAX_COUNT && reader->start < reader->end) {
+        fail_too_many();
+        return LINES_FAILED;
+    }
     line->text = (span){ reader->text + reader->start, reader->next - reader->start };
     line->ended = reader->next < reader->end;
     if (!line->ended)

@@ -7,6 +7,7 @@
 
 enum {
     LINES_MAX_FILE_SIZE = 1 << 30,
+    LINES_MAX_COUNT = 20000000,
     LINES_MAX_LENGTH = 1 << 20
 };
 
@@ -30,7 +31,7 @@ typedef enum lines_result {
 
 typedef struct lines lines;
 
-/* NULL on failure, with the path in the error. A file over the limit is refused unread. */
+/* NULL on failure, with the path in the error. A file over a limit is refused unparsed. */
 lines *lines_open(const char *path);
 void lines_close(lines *reader);
 lines_result lines_next(lines *reader, text_line *line);

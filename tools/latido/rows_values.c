@@ -92,8 +92,6 @@ static bool resize(double **values, size_t had, size_t room)
 static bool make_room(rows *state)
 {
     capture *result = state->result;
-    if (result->frames == CAPTURE_MAX_FRAMES)
-        return lt_fail("more than the limit of %d frames", CAPTURE_MAX_FRAMES);
     if (result->frames < state->room)
         return true;
     size_t room = state->room ? state->room * 2 : FIRST_ROOM;
