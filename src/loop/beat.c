@@ -91,14 +91,16 @@ static bool is_a_beat(const lti_grid *grid, double ratio)
 /* The least-squares line through the last few frames, numbered in periods of about `guess`. */
 static lti_grid fit_grid(const lti_beat *beat, int frames, double guess)
 {
-    double refresh[WINDOW], time[WINDOW], x = 0, y = 0, mean_x = 0, mean_y = 0;
+    double refresh[WINDOW], time[WINDOW], x = 0, y = 0, mean_x = 0, mean_y = 0, rate = 1 / guess;
     for (int i = 0; i < frames; i++) {
         double interval = i > 0 ? interval_at(beat, frames - 1 - i) : 0;
-        refresh[i] = x += round(interval / guess);
+        refresh[i] = x += (double)(int64_t)(interval * rate + 0.5); /* round() is a slow call */
         time[i] = y += interval;
-        mean_x += x / frames;
-        mean_y += y / frames;
+        mean_x += x;
+        mean_y += y;
     }
+    mean_x /= frames;
+    mean_y /= frames;
     double xx = 0, xy = 0;
     for (int i = 0; i < frames; i++) {
         xx += square(refresh[i] - mean_x);
@@ -113,13 +115,15 @@ static lti_grid fit_grid(const lti_beat *beat, int frames, double guess)
                       .period_variance = 1 / xx };
     for (int i = 0; i < frames; i++) {
         double error = time[i] - mean_y - (refresh[i] - mean_x) * grid.period_ns;
-        grid.jitter_variance += square(error) / frames;
-        grid.third_moment += error * square(error) / frames;
+        grid.jitter_variance += square(error);
+        grid.third_moment += error * square(error);
         if (i > 0)
-            grid.change_variance += square(error - grid.last_error_ns) / (frames - 1);
+            grid.change_variance += square(error - grid.last_error_ns);
         grid.residual_ns = grid.last_error_ns = error;
     }
-    grid.usual_variance = grid.jitter_variance;
+    grid.usual_variance = grid.jitter_variance /= frames;
+    grid.third_moment /= frames;
+    grid.change_variance /= frames - 1;
     return grid;
 }
 
