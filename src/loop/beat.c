@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define WINDOW LTI_BEAT_WINDOW
-#define FRAMES_BETWEEN_FITS 4
+#define FRAMES_BETWEEN_FITS 8
 /* Frames that take two or three refreshes each still show the beat... */
 #define MAX_DIVISOR 4
 /* ...but no screen is so fast that it would be found only that way. */
