@@ -64,8 +64,27 @@ static bool convert(lti_clip *clip, const SDL_AudioSpec *from, const Uint8 *byte
     return true;
 }
 
+/* SDL would play what there is and say nothing. A program that writes to a pipe cannot know the
+ * length, and gives a huge one; some others count the header in. */
+static bool is_cut_short(const uint8_t *file, size_t size)
+{
+    const uint32_t unknown_length = 0x7f000000, miscounted = 64;
+    const size_t first_chunk = 12, chunk_head = 8;
+    for (uint64_t at = first_chunk; at + chunk_head <= size;) {
+        uint32_t length;
+        memcpy(&length, file + at + 4, sizeof length);
+        length = SDL_Swap32LE(length);
+        if (memcmp(file + at, "data", 4) == 0)
+            return length < unknown_length && at + chunk_head + length > size + miscounted;
+        at += chunk_head + (uint64_t)length + length % 2;
+    }
+    return false;
+}
+
 static bool decode_wav(lti_clip *clip, const uint8_t *file, size_t size)
 {
+    if (is_cut_short(file, size))
+        return lt_fail("the WAV file is cut short");
     SDL_AudioSpec spec;
     Uint8 *bytes = NULL;
     Uint32 length = 0;

@@ -88,6 +88,23 @@ TEST(a_broken_file_is_refused_with_its_path_and_cause)
     assert_refused("RIFF\4\0\0\0WAVE", 12, "WAV file cannot be decoded");
 }
 
+TEST(a_wav_file_cut_short_is_refused_but_one_written_to_a_pipe_loads)
+{
+    static const uint8_t silence[2000] = { 0 };
+    put_wav(1, 1, 22050, 16, silence, sizeof silence);
+    size_t size = 0;
+    uint8_t *file = lt_file_read(FILE_PATH, 100000, &size);
+    assert_refused(file, size - 1000, "the WAV file is cut short");
+    memset(file + 4, 0xff, 4);
+    memset(file + size - sizeof silence - 4, 0xff, 4);
+    put_file(FILE_PATH, file, size);
+    lti_clip clip;
+    assert_true(lti_clip_load(&clip, FILE_PATH, false));
+    assert_int_equal(clip.frame_count, 1000);
+    lti_clip_free(&clip);
+    lt_free(file);
+}
+
 TEST(a_bad_sound_or_tone_is_refused_with_the_reason)
 {
     lt_audio *audio = lti_audio_create(true);
@@ -160,6 +177,7 @@ int main(void)
         cmocka_unit_test(wav_files_of_every_depth_give_the_same_samples),
         cmocka_unit_test(an_ogg_file_has_its_exact_length_and_pitches_even_with_a_tag_after_it),
         cmocka_unit_test(a_broken_file_is_refused_with_its_path_and_cause),
+        cmocka_unit_test(a_wav_file_cut_short_is_refused_but_one_written_to_a_pipe_loads),
         cmocka_unit_test(a_bad_sound_or_tone_is_refused_with_the_reason),
         cmocka_unit_test(with_no_device_there_is_one_warning_and_only_for_a_game_with_sound),
         cmocka_unit_test(sounds_survive_a_lack_of_memory),
