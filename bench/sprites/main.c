@@ -27,16 +27,18 @@ typedef struct scene {
 
 typedef struct method {
     const char *name;
-    void (*submit)(const scene *s, int image_mask);
+    void (*submit)(const scene *s, const struct method *m);
     int image_mask;
+    bool no_crowds;
     int frames;
     double submit_ms[ROUNDS], total_ms[ROUNDS];
     uint64_t picture; /* a hash of its pixels */
 } method;
 
-static void submit_to_latido(const scene *s, int image_mask)
+static void submit_to_latido(const scene *s, const method *m)
 {
-    lti_frame_desc desc = { .background = LT_BLACK, .pixel_art = true };
+    int image_mask = m->image_mask;
+    lti_frame_desc desc = { .background = LT_BLACK, .pixel_art = true, .no_crowds = m->no_crowds };
     lt_frame *frame = lti_gfx_begin(s->gfx, &desc);
     for (int i = 0; i < SPRITES; i++)
         lt_draw_sprite(
@@ -44,8 +46,9 @@ static void submit_to_latido(const scene *s, int image_mask)
     lti_gfx_end(frame);
 }
 
-static void submit_to_sdl(const scene *s, int image_mask)
+static void submit_to_sdl(const scene *s, const method *m)
 {
+    int image_mask = m->image_mask;
     SDL_SetRenderDrawColor(s->renderer, 0, 0, 0, 255);
     SDL_RenderClear(s->renderer);
     for (int i = 0; i < SPRITES; i++)
@@ -68,7 +71,7 @@ static uint64_t hash_pixels(SDL_Renderer *renderer, const SDL_Rect *rect)
 static void time_frame(const scene *s, method *m)
 {
     Uint64 start = SDL_GetTicksNS();
-    m->submit(s, m->image_mask);
+    m->submit(s, m);
     m->submit_ms[m->frames] = (double)(SDL_GetTicksNS() - start) / 1e6;
     hash_pixels(s->renderer, &(SDL_Rect){ 0, 0, 1, 1 });
     m->total_ms[m->frames++] = (double)(SDL_GetTicksNS() - start) / 1e6;
@@ -131,26 +134,63 @@ static bool make_scene(scene *s)
     return true;
 }
 
+/* "Triangles" are what a graphics card is sent. Where the processor rasterises, Latido by itself
+ * copies a crowd like this into one picture, and then its submitting includes the drawing. */
+enum {
+    OURS_ONE,
+    OURS_MIXED,
+    TRIANGLES_ONE,
+    TRIANGLES_MIXED,
+    SDL_ONE,
+    SDL_MIXED,
+    METHODS
+};
+
+static bool report(const scene *s, method *methods)
+{
+    printf("%d sprites of %d x %d, renderer %s on %s; medians\n\n", SPRITES, SIDE, SIDE,
+           SDL_GetRendererName(s->renderer), SDL_GetCurrentVideoDriver());
+    printf("%-32s %7s %10s %10s\n", "method", "frames", "submit ms", "frame ms");
+    double submit[METHODS], total[METHODS];
+    bool same = methods[SDL_ONE].picture != methods[SDL_MIXED].picture;
+    for (int i = 0; i < METHODS; i++) {
+        method *m = &methods[i];
+        submit[i] = median(m->submit_ms, m->frames);
+        total[i] = median(m->total_ms, m->frames);
+        same &= m->picture == methods[m->image_mask ? SDL_MIXED : SDL_ONE].picture;
+        printf("%-32s %7d %10.2f %10.2f\n", m->name, m->frames, submit[i], total[i]);
+    }
+    printf("\nLatido's pictures are %s SDL's.\n", same ? "the same as" : "NOT the same as");
+    printf("As triangles, a frame takes %.3f of SDL's 64 textures; SDL's one texture takes %.3f.\n",
+           total[TRIANGLES_MIXED] / total[SDL_MIXED], total[SDL_ONE] / total[SDL_MIXED]);
+
+    double mixing =
+        fmax(total[OURS_MIXED] / total[OURS_ONE], total[TRIANGLES_MIXED] / total[TRIANGLES_ONE]);
+    double against_sdl = total[OURS_MIXED] / total[SDL_MIXED];
+    double submitting = submit[TRIANGLES_MIXED] / submit[SDL_ONE];
+    bool met = same && mixing <= 1.2 && against_sdl <= 0.05 && submitting <= 0.7;
+    printf("sprites: 64 images / one %.2f (target 1.2), / SDL's 64 textures %.3f (0.05), "
+           "submitting triangles / SDL's one texture %.2f (0.7): %s\n",
+           mixing, against_sdl, submitting, met ? "met" : "MISSED");
+    return met;
+}
+
 static bool run(const scene *s, int rounds)
 {
-    enum {
-        OURS_ONE,
-        OURS_MIXED,
-        SDL_ONE,
-        SDL_MIXED,
-        METHODS
-    };
     method methods[METHODS] = {
-        { .name = "Latido, one image", .submit = submit_to_latido },
-        { .name = "Latido, 64 images", .submit = submit_to_latido, .image_mask = IMAGES - 1 },
-        { .name = "SDL_RenderTexture, one texture", .submit = submit_to_sdl },
-        { .name = "SDL_RenderTexture, 64 textures",
-          .submit = submit_to_sdl,
-          .image_mask = IMAGES - 1 },
+        { .name = "Latido, one image" },
+        { .name = "Latido, 64 images" },
+        { .name = "Latido as triangles, one image", .no_crowds = true },
+        { .name = "Latido as triangles, 64 images", .no_crowds = true },
+        { .name = "SDL_RenderTexture, one texture" },
+        { .name = "SDL_RenderTexture, 64 textures" },
     };
     for (int i = 0; i < METHODS; i++) {
-        methods[i].submit(s, methods[i].image_mask);
-        methods[i].picture = hash_pixels(s->renderer, NULL);
+        method *m = &methods[i];
+        m->submit = i < SDL_ONE ? submit_to_latido : submit_to_sdl;
+        m->image_mask = i % 2 ? IMAGES - 1 : 0;
+        m->submit(s, m);
+        m->picture = hash_pixels(s->renderer, NULL);
     }
     for (int round = 0; round < rounds; round++) {
         for (int i = 0; i < SDL_MIXED; i++)
@@ -158,33 +198,7 @@ static bool run(const scene *s, int rounds)
         if (round % SLOW_CASE_EVERY == 0)
             time_frame(s, &methods[SDL_MIXED]);
     }
-
-    printf("%d sprites of %d x %d, renderer %s on %s; medians\n\n", SPRITES, SIDE, SIDE,
-           SDL_GetRendererName(s->renderer), SDL_GetCurrentVideoDriver());
-    printf("%-32s %7s %10s %10s\n", "method", "frames", "submit ms", "frame ms");
-    double submit[METHODS], total[METHODS];
-    for (int i = 0; i < METHODS; i++) {
-        method *m = &methods[i];
-        submit[i] = median(m->submit_ms, m->frames);
-        total[i] = median(m->total_ms, m->frames);
-        printf("%-32s %7d %10.2f %10.2f\n", m->name, m->frames, submit[i], total[i]);
-    }
-    bool same = methods[OURS_ONE].picture == methods[SDL_ONE].picture &&
-                methods[OURS_MIXED].picture == methods[SDL_MIXED].picture &&
-                methods[OURS_ONE].picture != methods[OURS_MIXED].picture;
-    printf("\nLatido's pictures are %s SDL's.\n", same ? "the same as" : "NOT the same as");
-
-    printf("Perfect batching, as SDL's one texture is, takes %.3f of SDL's 64 textures here.\n",
-           total[SDL_ONE] / total[SDL_MIXED]);
-
-    double mixing = total[OURS_MIXED] / total[OURS_ONE];
-    double against_sdl = total[OURS_MIXED] / total[SDL_MIXED];
-    double submitting = submit[OURS_MIXED] / submit[SDL_ONE];
-    bool met = same && mixing <= 1.2 && against_sdl <= 0.05 && submitting <= 0.7;
-    printf("sprites: 64 images / one %.2f (target 1.2), / SDL's 64 textures %.3f (0.05), "
-           "submit / SDL's one texture %.2f (0.7): %s\n",
-           mixing, against_sdl, submitting, met ? "met" : "MISSED");
-    return met;
+    return report(s, methods);
 }
 
 int main(int argc, char **argv)

@@ -50,6 +50,7 @@ static void draw(lt_app *app, bool for_screenshot)
         .user = app->game.user,
         .level = app->level,
         .scene = lt_sim_scene(app->sim, 0),
+        .hurried = !for_screenshot,
     };
     if (display->backend->begin)
         display->backend->begin(display, &desc);

@@ -7,9 +7,8 @@
 
 enum {
     IMAGE_PAGE_SIDE = 2048, /* what every graphics card can hold */
-    GLYPH_PAGE_SIDE = 1024,
-    LARGEST_SHARED = 512, /* larger images would leave too much of a page unused */
-    ROWS_AT_ONCE = 64     /* keeps the rows being converted in the processor's cache */
+    LARGEST_SHARED = 512,   /* larger images would leave too much of a page unused */
+    ROWS_AT_ONCE = 64       /* keeps the rows being converted in the processor's cache */
 };
 
 void lti_atlas_init(lti_atlas *atlas, SDL_Renderer *renderer)
@@ -18,6 +17,7 @@ void lti_atlas_init(lti_atlas *atlas, SDL_Renderer *renderer)
     if (!renderer)
         return;
     atlas->software = strcmp(SDL_GetRendererName(renderer), SDL_SOFTWARE_RENDERER) == 0;
+    atlas->emulated = lti_renderer_is_emulated(renderer);
     Sint64 largest = SDL_GetNumberProperty(SDL_GetRendererProperties(renderer),
                                            SDL_PROP_RENDERER_MAX_TEXTURE_SIZE_NUMBER, 0);
     if (largest > 0 && largest < atlas->largest_side)
@@ -41,6 +41,7 @@ void lti_atlas_clear(lti_atlas *atlas)
 {
     while (atlas->pages)
         destroy_page(atlas, atlas->pages);
+    lti_warm_block_free(&atlas->warm);
     lt_free(atlas->rows);
     atlas->rows = NULL;
     atlas->rows_capacity = 0;
@@ -57,28 +58,26 @@ void lti_atlas_drop(lti_atlas *atlas, lti_page_kind kind)
 
 static bool write_rect(lti_page *page, SDL_Rect rect, const uint8_t *pixels)
 {
-    if (!page->pixels)
-        return SDL_UpdateTexture(page->texture, &rect, pixels, rect.w * 4) ||
-               lt_fail("cannot fill a texture: %s", SDL_GetError());
     size_t row_size = (size_t)rect.w * 4;
-    for (int y = 0; y < rect.h; y++) {
+    for (int y = 0; page->pixels && y < rect.h; y++) {
         size_t at = (size_t)(rect.y + y) * (size_t)page->width + (size_t)rect.x;
         memcpy(page->pixels + at * 4, pixels + (size_t)y * row_size, row_size);
     }
-    return true;
+    return !page->texture || SDL_UpdateTexture(page->texture, &rect, pixels, rect.w * 4) ||
+           lt_fail("cannot fill a texture: %s", SDL_GetError());
 }
 
 static bool make_storage(lti_atlas *atlas, lti_page *page)
 {
     bool canvas = page->kind == LTI_PAGE_CANVAS;
-    if (atlas->software) {
-        /* A lone image fills its page, so its memory is first touched a slice at a time. */
+    if (atlas->software || (atlas->emulated && page->kind == LTI_PAGE_IMAGES)) {
+        /* Only what has been written is drawn, so the memory is first touched a slice at a time. */
         size_t count = (size_t)page->width * (size_t)page->height;
-        page->pixels =
-            page->kind == LTI_PAGE_SINGLE ? lt_realloc(NULL, count, 4) : lt_alloc(count, 4);
-        if (!page->pixels || !canvas)
+        page->pixels = canvas ? lt_alloc(count, 4) : lt_realloc(NULL, count, 4);
+        if (!page->pixels || (atlas->software && !canvas))
             return page->pixels != NULL;
     }
+    lti_warm_block_free(&atlas->warm);
     page->texture = SDL_CreateTexture(atlas->renderer, SDL_PIXELFORMAT_RGBA32,
                                       canvas ? SDL_TEXTUREACCESS_TARGET : SDL_TEXTUREACCESS_STATIC,
                                       page->width, page->height);
@@ -87,6 +86,11 @@ static bool make_storage(lti_atlas *atlas, lti_page *page)
                        SDL_GetError());
     SDL_SetTextureScaleMode(page->texture, SDL_SCALEMODE_NEAREST);
     return true;
+}
+
+static bool is_shared(lti_page_kind kind)
+{
+    return kind == LTI_PAGE_IMAGES || kind == LTI_PAGE_GLYPHS;
 }
 
 static bool make_shared(lti_page *page)
@@ -109,24 +113,60 @@ static lti_page *add_page(lti_atlas *atlas, lti_page_kind kind, int width, int h
     while (*link)
         link = &(*link)->next;
     *link = page;
-    bool shared = kind == LTI_PAGE_IMAGES || kind == LTI_PAGE_GLYPHS;
-    if (!make_storage(atlas, page) || (shared && !make_shared(page))) {
+    if (!make_storage(atlas, page) || (is_shared(kind) && !make_shared(page))) {
         destroy_page(atlas, page);
         return NULL;
     }
     return page;
 }
 
+static lti_page_kind kind_for(lti_page_kind kind, int width, int height)
+{
+    bool large = width > LARGEST_SHARED || height > LARGEST_SHARED;
+    return kind == LTI_PAGE_IMAGES && large ? LTI_PAGE_SINGLE : kind;
+}
+
+static int shared_side(const lti_atlas *atlas, lti_page_kind kind)
+{
+    int side = kind == LTI_PAGE_IMAGES ? IMAGE_PAGE_SIDE : LTI_GLYPH_PAGE_SIDE;
+    return SDL_min(side, atlas->largest_side);
+}
+
+/* Takes room on the first page of this kind that has it. NULL if none has. */
+static lti_page *take_room(const lti_atlas *atlas, lti_page_kind kind, SDL_Rect *room)
+{
+    lti_page *page = atlas->pages;
+    while (page && !(page->kind == kind && lti_packer_take(page->packer, room)))
+        page = page->next;
+    return page;
+}
+
+size_t lti_atlas_texture_size(lti_atlas *atlas, lti_page_kind kind, int width, int height)
+{
+    if (!atlas->renderer || atlas->software)
+        return 0;
+    if (!is_shared(kind_for(kind, width, height)))
+        return (size_t)width * (size_t)height * 4;
+    SDL_Rect room = { .w = width + 2, .h = height + 2 };
+    const lti_page *page = take_room(atlas, kind, &room);
+    if (page)
+        lti_packer_release(page->packer, room); /* it leaves a hole that fits exactly */
+    size_t side = (size_t)shared_side(atlas, kind);
+    return page ? 0 : side * side * 4;
+}
+
+bool lti_atlas_prepare(lti_atlas *atlas, size_t texture_size)
+{
+    return !atlas->emulated || !texture_size || lti_warm_block_touch(&atlas->warm, texture_size);
+}
+
 static bool take_shared(lti_atlas *atlas, lti_page_kind kind, int width, int height,
                         lti_place *place)
 {
     SDL_Rect room = { .w = width + 2, .h = height + 2 };
-    lti_page *page = atlas->pages;
-    while (page && !(page->kind == kind && lti_packer_take(page->packer, &room)))
-        page = page->next;
+    lti_page *page = take_room(atlas, kind, &room);
     if (!page) {
-        int side = kind == LTI_PAGE_IMAGES ? IMAGE_PAGE_SIDE : GLYPH_PAGE_SIDE;
-        side = SDL_min(side, atlas->largest_side);
+        int side = shared_side(atlas, kind);
         page = add_page(atlas, kind, side, side);
         if (!page)
             return false;
@@ -141,9 +181,8 @@ static bool take_shared(lti_atlas *atlas, lti_page_kind kind, int width, int hei
 
 bool lti_atlas_take(lti_atlas *atlas, lti_page_kind kind, int width, int height, lti_place *place)
 {
-    if (kind == LTI_PAGE_IMAGES && (width > LARGEST_SHARED || height > LARGEST_SHARED))
-        kind = LTI_PAGE_SINGLE;
-    if (kind == LTI_PAGE_IMAGES || kind == LTI_PAGE_GLYPHS)
+    kind = kind_for(kind, width, height);
+    if (is_shared(kind))
         return take_shared(atlas, kind, width, height, place);
     *place = (lti_place){ add_page(atlas, kind, width, height), { 0, 0, width, height } };
     return place->page != NULL;
@@ -161,19 +200,13 @@ void lti_atlas_release(lti_atlas *atlas, lti_place place)
         destroy_page(atlas, page);
 }
 
-/* Multiplies two channels at a time, and rounds as a division by 255 would. */
 static void premultiply(uint8_t *to, const uint8_t *from, int count)
 {
     for (size_t at = 0; at < (size_t)count * 4; at += 4) {
         uint32_t pixel;
         memcpy(&pixel, from + at, 4);
         pixel = SDL_Swap32LE(pixel);
-        uint32_t alpha = pixel >> 24;
-        uint32_t red_blue = (pixel & 0xff00ff) * alpha + 0x800080;
-        uint32_t green = (pixel >> 8 & 0xff) * alpha + 0x80;
-        red_blue = (red_blue + (red_blue >> 8 & 0xff00ff)) >> 8 & 0xff00ff;
-        green = (green + (green >> 8)) & 0xff00;
-        pixel = SDL_Swap32LE(red_blue | green | alpha << 24);
+        pixel = SDL_Swap32LE(lti_pixel_times(pixel | 0xff000000, pixel >> 24));
         memcpy(to + at, &pixel, 4);
     }
 }

@@ -15,6 +15,7 @@ void lti_batch_clear(lti_batch *batch)
 {
     if (batch->band)
         SDL_DestroyTexture(batch->band);
+    lti_crowd_free(&batch->crowd);
     lt_free(batch->quads);
     lt_free(batch->runs);
     lt_free(batch->keys);
@@ -85,12 +86,13 @@ static bool can_share_a_call(const lti_run *a, const lti_run *b)
            SDL_RectsEqual(&a->clip, &b->clip);
 }
 
-static void apply_settings(SDL_Renderer *renderer, const lti_run *run)
+static void apply_settings(const lti_batch *batch, const lti_run *run)
 {
+    SDL_Renderer *renderer = batch->renderer;
     SDL_SetRenderClipRect(renderer, &run->clip);
     SDL_SetRenderDrawBlendMode(renderer, lti_run_blend(run));
     lti_page *page = run->page;
-    if (!page || page->pixels)
+    if (!page || batch->software)
         return;
     SDL_SetTextureBlendMode(page->texture, lti_run_blend(run));
     if (page->smooth != run->smooth) {
@@ -139,21 +141,49 @@ static inline void expand(SDL_Vertex *restrict to, const lti_quad *restrict quad
     }
 }
 
+static inline bool send_quad(lti_batch *batch, const lti_run *run, const lti_quad *quad,
+                             SDL_Rect *drawn)
+{
+    if (batch->software)
+        return lti_software_draw(batch, run, quad, drawn);
+    expand(batch->vertices + batch->chunk_quads * 4, quad);
+    return ++batch->chunk_quads < LTI_CHUNK_QUADS || send_chunk(batch, run);
+}
+
+static bool send_crowd(lti_batch *batch, const lti_run *run, SDL_Rect *drawn)
+{
+    lti_crowd *crowd = &batch->crowd;
+    bool dense = lti_crowd_is_dense(crowd, run);
+    bool ok = !dense || send_chunk(batch, run);
+    if (!dense || !lti_crowd_draw(crowd, batch->renderer, run, drawn)) {
+        for (size_t i = 0; i < crowd->count; i++)
+            ok &= send_quad(batch, run, crowd->quads[i], drawn);
+    }
+    crowd->count = 0;
+    return ok;
+}
+
 static bool send_run(lti_batch *batch, const lti_run *run, SDL_Rect *drawn)
 {
     bool ok = true;
+    bool gathering =
+        !batch->no_crowds && lti_crowd_takes(run) && lti_crowd_reserve(&batch->crowd, run->count);
     const lti_quad *quad = batch->quads + run->first, *end = quad + run->count;
-    if (batch->software) {
-        for (; quad < end; quad++)
-            ok &= lti_software_draw(batch, run, quad, drawn);
-        return ok;
-    }
     for (; quad < end; quad++) {
-        expand(batch->vertices + batch->chunk_quads * 4, quad);
-        if (++batch->chunk_quads == LTI_CHUNK_QUADS)
-            ok &= send_chunk(batch, run);
+        if (gathering && lti_crowd_add(&batch->crowd, quad))
+            continue;
+        if (batch->crowd.count)
+            ok &= send_crowd(batch, run, drawn);
+        ok &= send_quad(batch, run, quad, drawn);
     }
     return ok;
+}
+
+/* Sends what is still held back of the runs that share these settings. */
+static bool finish_call(lti_batch *batch, const lti_run *run, SDL_Rect *drawn)
+{
+    bool ok = send_crowd(batch, run, drawn);
+    return send_chunk(batch, run) && ok;
 }
 
 /* Sorted runs are met in no order of memory, so their cache misses are started early. */
@@ -194,15 +224,15 @@ bool lti_batch_send(lti_batch *batch, size_t first_run, const lti_page *canvas)
         look_ahead(batch, order + i, count - i);
         const lti_run *run = &batch->runs[(uint32_t)order[i]];
         if (!current || !can_share_a_call(current, run)) {
-            ok &= !current || send_chunk(batch, current);
-            apply_settings(batch->renderer, run);
+            ok &= !current || finish_call(batch, current, &drawn);
+            apply_settings(batch, run);
             current = run;
             if (!batch->software)
                 lti_rect_include(&drawn, run->clip);
         }
         ok &= send_run(batch, run, &drawn);
     }
-    ok &= !current || send_chunk(batch, current);
+    ok &= !current || finish_call(batch, current, &drawn);
 
     if (!canvas)
         lti_rect_include(&batch->drawn, drawn);

@@ -1,29 +1,9 @@
-/* Everything is drawn as quads in output pixels. They wait here, in runs that share their settings,
- * until they are sorted by layer and sent to SDL in as few calls as that order allows. */
+/* Quads wait here until they are sorted by layer and sent to SDL in as few calls as that order
+ * allows. */
 #ifndef LATIDO_GFX_BATCH_H
 #define LATIDO_GFX_BATCH_H
 
-#include "gfx/atlas.h"
-
-typedef struct lti_edges {
-    float left, top, right, bottom;
-} lti_edges;
-
-/* The corners take the top left, top right, bottom right and bottom left of `uv`, in that order. A
- * triangle repeats its last corner. Colours are premultiplied, so one with no alpha adds light. */
-typedef struct lti_quad {
-    lt_vec2 corner[4];
-    lti_edges uv;
-    lt_color color[4];
-} lti_quad;
-
-typedef struct lti_run {
-    lti_page *page; /* NULL for plain colour */
-    SDL_Rect clip;
-    uint32_t first, count;
-    int layer;
-    bool smooth, multiply;
-} lti_run;
+#include "gfx/crowd.h"
 
 /* Quads for each call to SDL: their vertices stay in the first-level cache. */
 #define LTI_CHUNK_QUADS 128
@@ -38,7 +18,8 @@ typedef struct lti_batch {
     uint64_t *keys;
     size_t key_capacity;
     SDL_Texture *band; /* software.c's scratch texture */
-    bool software;
+    lti_crowd crowd;
+    bool software, no_crowds;
     SDL_Rect drawn; /* on the screen, this frame */
     size_t chunk_quads;
     SDL_Vertex vertices[LTI_CHUNK_QUADS * 4];
@@ -68,12 +49,6 @@ static inline void lti_set_draw_color(SDL_Renderer *renderer, lt_color color)
 {
     SDL_SetRenderDrawColor(renderer, (Uint8)(color >> 24), (Uint8)(color >> 16),
                            (Uint8)(color >> 8), (Uint8)color);
-}
-
-static inline void lti_rect_include(SDL_Rect *bounds, SDL_Rect rect)
-{
-    SDL_Rect before = *bounds;
-    SDL_GetRectUnion(&before, &rect, bounds);
 }
 
 #endif

@@ -98,6 +98,7 @@ lt_frame *lti_gfx_begin(lt_gfx *gfx, const lti_frame_desc *desc)
     frame->open = true;
     frame->failed = false;
     frame->batch.drawn = (SDL_Rect){ 0 };
+    frame->batch.no_crowds = desc->no_crowds;
     frame->output = (SDL_Rect){ 0, 0, (int)desc->size.x, (int)desc->size.y };
     if (renderer) {
         aim_renderer(renderer, NULL);

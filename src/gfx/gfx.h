@@ -22,6 +22,8 @@ typedef struct lti_frame_desc {
     int scene;
     /* If set, the output is only this much of the renderer's, and the caller keeps it clear. */
     SDL_Point layer_size;
+    bool hurried;   /* another frame follows, so large glyphs may take a few to become sharp */
+    bool no_crowds; /* draw as on a graphics card, to compare: see crowd.h */
 } lti_frame_desc;
 
 /* The renderer may be NULL; if not, it must outlive the result. NULL on failure. */
@@ -60,6 +62,13 @@ lt_image lti_image_reserve(lt_gfx *gfx);
 
 /* Whether the handle is still live. */
 bool lti_image_exists(const lt_gfx *gfx, lt_image image);
+
+/* The bytes of the texture that the first upload of such an image would make; 0 if it needs none.
+ */
+size_t lti_gfx_texture_size(lt_gfx *gfx, int width, int height);
+
+/* Does a slice of the work that makes creating such a texture quick. True when none is left. */
+bool lti_gfx_prepare_texture(lt_gfx *gfx, size_t size);
 
 /* Uploads row_count rows from first_row on. `pixels` is the whole picture, as for
  * lt_image_create(), and is not kept. Slices come in order; one with a first_row of 0 starts anew,

@@ -3,10 +3,18 @@
 #include "gfx/slots.h"
 
 enum {
-    MOST_PAGES = 6,      /* 24 MB, and some ten thousand glyphs of 24 pixels */
-    MOST_GLYPHS = 65536, /* blank ones take no room on a page */
-    WIDEST_GLYPH = 4096  /* only a damaged font comes near it */
+    MOST_PAGES = 6,                         /* 24 MB, and some ten thousand glyphs of 24 pixels */
+    MOST_GLYPHS = 65536,                    /* blank ones take no room on a page */
+    WIDEST_GLYPH = LTI_GLYPH_PAGE_SIDE - 6, /* with its borders, beside the page's white */
+    PIXELS_PER_FRAME = 64 << 10,            /* of large glyphs: about half a millisecond */
+    PIXELS_PER_PREPARING = 16 << 10         /* what a slice of lti_atlas_prepare() counts as */
 };
+
+static uint64_t key_of(lti_letter letter, int size, int shift)
+{
+    return (uint64_t)letter.face->serial << 32 | (uint64_t)(uint16_t)letter.glyph << 16 |
+           (uint16_t)(size * LTI_GLYPH_STEPS + shift);
+}
 
 static lti_glyph *find_entry(const lti_glyphs *glyphs, uint64_t key)
 {
@@ -70,8 +78,7 @@ const lti_glyph *lti_glyphs_get(lti_glyphs *glyphs, lti_atlas *atlas, lti_letter
 {
     if (glyphs->count * 2 >= glyphs->capacity && !grow_table(glyphs))
         return NULL;
-    uint64_t key = (uint64_t)letter.face->serial << 32 | (uint64_t)(uint16_t)letter.glyph << 16 |
-                   (uint16_t)(size * LTI_GLYPH_STEPS + shift);
+    uint64_t key = key_of(letter, size, shift);
     lti_glyph *entry = find_entry(glyphs, key);
     if (entry->key)
         return entry;
@@ -84,8 +91,34 @@ const lti_glyph *lti_glyphs_get(lti_glyphs *glyphs, lti_atlas *atlas, lti_letter
     return entry;
 }
 
+bool lti_glyphs_has(const lti_glyphs *glyphs, lti_letter letter, int size)
+{
+    return glyphs->count > 0 && find_entry(glyphs, key_of(letter, size, 0))->key;
+}
+
+bool lti_glyphs_afford(lti_glyphs *glyphs, lti_atlas *atlas, lti_letter letter, int size,
+                       bool hurried)
+{
+    SDL_Rect box = lti_face_box(letter.face, letter.glyph, (float)size / LTI_GLYPH_STEPS, 0);
+    if (box.w > WIDEST_GLYPH || box.h > WIDEST_GLYPH)
+        return false;
+    if (!hurried || SDL_RectEmpty(&box))
+        return true;
+    if (glyphs->spent >= PIXELS_PER_FRAME)
+        return false;
+    size_t page_size = lti_atlas_texture_size(atlas, LTI_PAGE_GLYPHS, box.w + 2, box.h + 2);
+    for (; glyphs->spent < PIXELS_PER_FRAME; glyphs->spent += PIXELS_PER_PREPARING) {
+        if (lti_atlas_prepare(atlas, page_size)) {
+            glyphs->spent += (size_t)box.w * (size_t)box.h;
+            return true;
+        }
+    }
+    return false;
+}
+
 void lti_glyphs_trim(lti_glyphs *glyphs, lti_atlas *atlas)
 {
+    glyphs->spent = 0;
     if (glyphs->count > MOST_GLYPHS || lti_atlas_count(atlas, LTI_PAGE_GLYPHS) > MOST_PAGES)
         lti_glyphs_free(glyphs, atlas);
 }

@@ -60,6 +60,16 @@ bool lti_image_exists(const lt_gfx *gfx, lt_image image)
     return find(gfx, image) != NULL;
 }
 
+size_t lti_gfx_texture_size(lt_gfx *gfx, int width, int height)
+{
+    return lti_atlas_texture_size(&gfx->atlas, LTI_PAGE_IMAGES, width, height);
+}
+
+bool lti_gfx_prepare_texture(lt_gfx *gfx, size_t size)
+{
+    return lti_atlas_prepare(&gfx->atlas, size);
+}
+
 bool lti_image_upload(lt_gfx *gfx, lt_image image, int width, int height, const void *pixels,
                       int first_row, int row_count)
 {

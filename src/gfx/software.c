@@ -105,8 +105,7 @@ static void apply_texture(const lti_run *run, float u, float v, float *color)
     u = u > 0 ? SDL_min(u, (float)page->width) : 0;
     v = v > 0 ? SDL_min(v, (float)page->height) : 0;
     if (!run->smooth) {
-        const float tie = 1.0f / 512; /* a centre right between two texels always takes the later */
-        const uint8_t *nearest = texel(page, (int)(u + tie), (int)(v + tie));
+        const uint8_t *nearest = texel(page, (int)u, (int)v);
         for (int i = 0; i < 4; i++)
             color[i] *= (float)nearest[i] * (1.0f / 255);
         return;
@@ -197,14 +196,6 @@ static span find_spans(triangle *triangles, int count, int top, int height, SDL_
     return all;
 }
 
-static bool is_plain_rect(const lti_run *run, const lti_quad *quad)
-{
-    const lt_vec2 *at = quad->corner;
-    const lt_color *color = quad->color;
-    return !run->page && color[0] == color[1] && color[0] == color[2] && color[0] == color[3] &&
-           at[0].y == at[1].y && at[1].x == at[2].x && at[2].y == at[3].y && at[3].x == at[0].x;
-}
-
 static SDL_Rect find_bounds(const lti_quad *quad, SDL_Rect clip)
 {
     lt_vec2 low = quad->corner[0], high = low;
@@ -225,7 +216,7 @@ bool lti_software_draw(lti_batch *batch, const lti_run *run, const lti_quad *qua
     if (SDL_RectEmpty(&bounds))
         return true;
     lti_rect_include(drawn, bounds);
-    if (is_plain_rect(run, quad)) {
+    if (!run->page && lti_quad_is_upright_and_even(quad)) {
         SDL_FRect rect;
         SDL_RectToFRect(&bounds, &rect);
         lti_set_draw_color(batch->renderer, quad->color[0]);

@@ -51,6 +51,20 @@ static float filter_margin(float texels, float pixels)
     return pixels > texels && texels >= 1 ? (pixels - texels) / (2 * (pixels - 1)) : 0;
 }
 
+/* At a scale such as 1.5, pixels' centres fall right between two texels, and rounding would pick
+ * one or the other as the picture moves. This settles it, unless so much would cross a pixel. */
+static inline void break_ties(picture *p, lti_edges box, unsigned flip)
+{
+    const float nudge = 1.0f / 512, largest_scale = 128;
+    lt_vec2 pixels = { box.right - box.left, box.bottom - box.top };
+    if (flip & LT_FLIP_DIAGONAL)
+        pixels = (lt_vec2){ pixels.y, pixels.x };
+    lti_edges t = p->texels;
+    float x = pixels.x < (t.right - t.left) * largest_scale ? nudge : 0;
+    float y = pixels.y < (t.bottom - t.top) * largest_scale ? nudge : 0;
+    p->texels = (lti_edges){ t.left + x, t.top + y, t.right + x, t.bottom + y };
+}
+
 static void flip_corners(lti_quad *quad, unsigned flip)
 {
     /* For each flip, the corner on the screen that each corner of the source goes to. */
@@ -102,16 +116,11 @@ static bool turn_corners(const lt_frame *frame, const lt_sprite *sprite, lt_rect
     return true;
 }
 
-static bool is_whole(float value)
-{
-    return lti_snap(value) == value;
-}
-
 /* Whether a box in pixels shows a picture of this size texel for pixel. */
 static bool is_exact(lti_edges box, lt_vec2 size)
 {
-    return box.right - box.left == size.x && box.bottom - box.top == size.y && is_whole(box.left) &&
-           is_whole(box.top);
+    return box.right - box.left == size.x && box.bottom - box.top == size.y &&
+           lti_is_whole(box.left) && lti_is_whole(box.top);
 }
 
 void lt_draw_sprite(lt_frame *frame, const lt_sprite *sprite)
@@ -142,6 +151,8 @@ void lt_draw_sprite(lt_frame *frame, const lt_sprite *sprite)
             box = lti_snap_edges(box);
             margin = 0;
         }
+        if (!smooth)
+            break_ties(&p, box, sprite->flip);
         lti_set_corners(corners, box);
     } else if (!turn_corners(frame, sprite, rect, corners)) {
         return;
@@ -162,8 +173,9 @@ static float far_edge(float start, float length)
 {
     const float rounding_error = 2.4e-7f;
     float edge = start + length;
-    return is_whole(start) && is_whole(length) ? edge
-                                               : edge + (fabsf(start) + length) * rounding_error;
+    return lti_is_whole(start) && lti_is_whole(length)
+               ? edge
+               : edge + (fabsf(start) + length) * rounding_error;
 }
 
 void lt_draw_tile(lt_frame *frame, lt_image image, lt_rect source, lt_rect rect, unsigned flip,
@@ -179,7 +191,9 @@ void lt_draw_tile(lt_frame *frame, lt_image image, lt_rect source, lt_rect rect,
         !find_picture(frame, image, source, &p))
         return;
     bool smooth = is_smooth(frame, LT_FILTER_DEFAULT);
-    if (smooth && p.is_part) {
+    if (!smooth) {
+        break_ties(&p, box, flip);
+    } else if (p.is_part) {
         if (flip & LT_FLIP_DIAGONAL)
             pixels = (lt_vec2){ pixels.y, pixels.x };
         shrink(&p,

@@ -146,15 +146,6 @@ static inline bool lti_is_visible_around(const lt_frame *frame, lt_vec2 center, 
                                               center.y + reach });
 }
 
-/* The nearest whole number. The sum has no room for a fraction, which is much quicker than a call
- * to floorf. The bias keeps exact halves, which are common, from flickering between two pixels. */
-static inline float lti_snap(float value)
-{
-    const float bias = 0.013f, no_fractions = 12582912.0f;
-    float whole = value + bias + no_fractions;
-    return whole - no_fractions;
-}
-
 static inline lti_edges lti_snap_edges(lti_edges box)
 {
     return (lti_edges){ lti_snap(box.left), lti_snap(box.top), lti_snap(box.right),

@@ -99,6 +99,7 @@ static line read_line(const layout *l, const char *text)
     line inked = { text, text, text, 0 }; /* up to the last character that is not a space */
     while (*c.text && *c.text != '\n') {
         float before = c.x;
+        bool starts_word = c.text == text || is_space(c.character);
         step(&c);
         if (!is_space(c.character)) {
             if (c.x > room && c.x > before && inked.width > 0)
@@ -106,7 +107,9 @@ static line read_line(const layout *l, const char *text)
             if (c.letter.face)
                 inked = (line){ text, c.text, c.text, c.x };
         }
-        if (inked.width > 0 && (is_space(c.character) || lti_unicode_may_end_line(c.character)))
+        bool is_minus = starts_word && c.character == '-';
+        if (inked.width > 0 && !is_minus &&
+            (is_space(c.character) || lti_unicode_may_end_line(c.character)))
             wrapped = (line){ text, inked.end, c.text, inked.width };
     }
     return (line){ text, c.text, *c.text ? c.text + 1 : NULL, c.x > room ? inked.width : c.x };
@@ -137,18 +140,35 @@ typedef struct rendering {
 } rendering;
 
 /* Large glyphs are slow to make and look the same a little scaled, so they come in few sizes:
- * otherwise a title that grows would be made anew each frame. */
+ * otherwise a title that grows would be made anew each frame. Up to the first, any size is made. */
+static const int large_sizes[] = { 96, 116, 140, 168, 202, 243, 292, 351, 422, 512 };
+
 static rendering choose_rendering(float pixels)
 {
-    const float largest_shifted = 32, largest_exact = 96, largest = 512;
+    const float largest_shifted = 32;
     if (pixels <= largest_shifted)
         return (rendering){ (int)(pixels * LTI_GLYPH_STEPS + 0.5f), 1, true };
-    if (pixels <= largest_exact)
+    if (pixels <= (float)large_sizes[0])
         return (rendering){ (int)(pixels + 0.5f) * LTI_GLYPH_STEPS, 1, false };
-    float made = largest_exact;
-    while (made < pixels && made < largest)
-        made = fminf(ceilf(made * 1.2f), largest);
-    return (rendering){ (int)made * LTI_GLYPH_STEPS, pixels / made, false };
+    size_t i = 1;
+    while ((float)large_sizes[i] < pixels && i + 1 < SDL_arraysize(large_sizes))
+        i++;
+    return (rendering){ large_sizes[i] * LTI_GLYPH_STEPS, pixels / (float)large_sizes[i], false };
+}
+
+/* A large glyph that cannot be made now is scaled from the nearest size that there is. */
+static rendering make_do(lt_frame *frame, lti_letter letter, rendering how)
+{
+    lt_gfx *gfx = frame->gfx;
+    int nearest = large_sizes[0] * LTI_GLYPH_STEPS;
+    if (how.size <= nearest || lti_glyphs_has(&gfx->glyphs, letter, how.size) ||
+        lti_glyphs_afford(&gfx->glyphs, &gfx->atlas, letter, how.size, frame->desc.hurried))
+        return how;
+    for (size_t i = 1; i < SDL_arraysize(large_sizes) && nearest < how.size; i++) {
+        if (lti_glyphs_has(&gfx->glyphs, letter, large_sizes[i] * LTI_GLYPH_STEPS))
+            nearest = large_sizes[i] * LTI_GLYPH_STEPS;
+    }
+    return (rendering){ nearest, how.stretch * (float)how.size / (float)nearest, false };
 }
 
 static void draw_letter(lt_frame *frame, lti_letter letter, rendering how, lt_vec2 pen,
@@ -196,7 +216,7 @@ static void draw_line(lt_frame *frame, const layout *l, line text, lt_vec2 basel
         lt_vec2 pen = { start.x + c.letter_x * em, start.y };
         if (c.letter.face && !is_space(c.character) &&
             lti_is_visible_around(frame, pen, reach * em))
-            draw_letter(frame, c.letter, how, pen, color);
+            draw_letter(frame, c.letter, make_do(frame, c.letter, how), pen, color);
     }
 }
 

@@ -5,7 +5,7 @@ if(NOT TARGET latido)
 endif()
 
 # Each program runs on the software renderer, and again on OpenGL where there is one.
-foreach(name frame images particles shapes sprites text)
+foreach(name crowds frame images particles shapes sprites text)
     latido_test(gfx-${name} SOURCES ${name}.c screen.c LIBRARIES latido::latido)
     add_test(NAME gfx-${name}-opengl COMMAND test-gfx-${name} opengl)
     # The drivers leak, and would keep a cache in the home folder.

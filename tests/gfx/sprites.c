@@ -45,6 +45,41 @@ TEST(a_sprite_turns_clockwise_about_its_origin)
     assert_int_equal(count_pixels(LT_WHITE), 50);
 }
 
+TEST(pixel_art_keeps_its_shape_wherever_it_is_at_a_scale_of_one_and_a_half)
+{
+    lt_color stripes[16 * 16];
+    for (int i = 0; i < 16 * 16; i++)
+        stripes[i] = LT_RGB(i % 16 * 16, i / 16 * 16, 255);
+    plain_image(301, 3, RED); /* so that it does not lie at a round place in the atlas */
+    lt_image image = image_of(16, 16, stripes);
+    lt_frame *frame = begin_sharp();
+    for (int i = 0; i < 50; i++) {
+        int x = i % 10 * 25, y = i / 10 * 25;
+        lt_rect rect = { (float)x, (float)y, 24, 24 };
+        if (i % 2)
+            lt_draw_tile(frame, image, WHOLE, rect, 0, 0);
+        else
+            lt_draw_sprite(frame,
+                           &(lt_sprite){ .image = image, .at = { rect.x, rect.y }, .scale = 1.5f });
+    }
+    finish(frame);
+    for (int y = 0; y < 125; y++) {
+        for (int x = 0; x < 250; x++) {
+            if (x % 25 < 24 && y % 25 < 24)
+                assert_pixel(x, y, stripes[(y % 25 * 2 + 1) / 3 * 16 + (x % 25 * 2 + 1) / 3]);
+        }
+    }
+}
+
+TEST(one_texel_stretched_into_a_bar_shows_nothing_of_its_neighbour)
+{
+    lt_image image = image_of(2, 2, corners);
+    lt_frame *frame = begin_sharp();
+    lt_draw_tile(frame, image, (lt_rect){ 0, 0, 1, 1 }, (lt_rect){ -900, 0, 1000, 10 }, 0, 0);
+    finish(frame);
+    assert_int_equal(count_pixels(RED), 1000);
+}
+
 TEST(a_tint_multiplies_and_black_faded_out_is_invisible)
 {
     lt_image image = plain_image(4, 4, 0xff8040ff);
@@ -170,6 +205,8 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         SCREEN_TEST(all_eight_flips_are_as_in_tiled),
         SCREEN_TEST(a_sprite_turns_clockwise_about_its_origin),
+        SCREEN_TEST(pixel_art_keeps_its_shape_wherever_it_is_at_a_scale_of_one_and_a_half),
+        SCREEN_TEST(one_texel_stretched_into_a_bar_shows_nothing_of_its_neighbour),
         SCREEN_TEST(a_tint_multiplies_and_black_faded_out_is_invisible),
         SCREEN_TEST(the_colour_of_clear_pixels_does_not_bleed),
         SCREEN_TEST(tiles_show_no_seam_at_any_zoom_or_scroll),

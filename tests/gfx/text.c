@@ -212,6 +212,66 @@ TEST(sdls_debug_font_stands_in_with_the_same_measures)
     assert_true(ink() > 20);
 }
 
+TEST(a_minus_sign_wraps_with_its_number)
+{
+    lt_text_style style = { .size = 10 };
+    float sign = width_of(style, "hit -"), word = width_of(style, "-250");
+    style.wrap_width = sign;
+    assert_near(width_of(style, "hit -250"), word, 0.01);
+}
+
+TEST(a_glyph_too_wide_for_a_page_is_scaled_from_a_smaller_size)
+{
+    block_font file = make_block_font('a');
+    const uint8_t *record = file.bytes + 12;
+    while (memcmp(record, "head", 4) != 0)
+        record += 16;
+    uint8_t *units_in_an_em = file.bytes + (record[10] << 8 | record[11]) + 18;
+    int units = (units_in_an_em[0] << 8 | units_in_an_em[1]) / 5;
+    units_in_an_em[0] = (uint8_t)(units >> 8);
+    units_in_an_em[1] = (uint8_t)units;
+    lt_text_style style = { .font = lt_font_create(gfx, file.bytes, file.size),
+                            .size = 512,
+                            .anchor = LT_ANCHOR_BASELINE };
+    lt_frame *frame = begin();
+    lt_draw_text(frame, &style, (lt_vec2){ -700, 600 }, "a");
+    assert_true(finish(frame));
+    assert_int_equal(count_pixels(LT_WHITE), SCREEN_WIDTH * SCREEN_HEIGHT);
+}
+
+static void draw_title(float size, bool hurried)
+{
+    lt_frame *frame = begin_with((lti_frame_desc){ .hurried = hurried });
+    for (char letter[] = "A"; *letter < 'I'; ++*letter)
+        lt_draw_text(frame, &(lt_text_style){ .size = size, .color = 0xffffff40 },
+                     (lt_vec2){ -40, -200 }, letter);
+    assert_true(finish(frame));
+}
+
+static int glyphs_larger_than(int height)
+{
+    int count = 0;
+    for (size_t i = 0; i < gfx->glyphs.capacity; i++)
+        count += gfx->glyphs.entries[i].place.rect.h > height;
+    return count;
+}
+
+TEST(large_glyphs_show_at_once_and_become_sharp_one_a_frame)
+{
+    draw_title(500, false);
+    assert_int_equal(glyphs_larger_than(300), 8);
+    double sharp_ink = ink();
+    lti_glyphs_free(&gfx->glyphs, &gfx->atlas);
+    for (int frame = 1; frame <= 24; frame++) {
+        int before = glyphs_larger_than(300);
+        draw_title(500, true);
+        assert_in_range(glyphs_larger_than(300) - before, 0, 1);
+        assert_near(ink(), sharp_ink, sharp_ink / 20);
+    }
+    assert_int_equal(glyphs_larger_than(300), 8);
+    assert_near(ink(), sharp_ink, sharp_ink / 1000);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -226,6 +286,9 @@ int main(int argc, char **argv)
         SCREEN_TEST(a_font_cut_short_anywhere_is_refused),
         SCREEN_TEST(glyphs_are_made_at_the_windows_resolution_and_at_any_size),
         SCREEN_TEST(glyph_memory_is_bounded_when_sizes_keep_changing),
+        SCREEN_TEST(large_glyphs_show_at_once_and_become_sharp_one_a_frame),
+        SCREEN_TEST(a_minus_sign_wraps_with_its_number),
+        SCREEN_TEST(a_glyph_too_wide_for_a_page_is_scaled_from_a_smaller_size),
         SCREEN_TEST(sdls_debug_font_stands_in_with_the_same_measures),
     };
     return screen_close(screen_open(argc, argv) ? cmocka_run_group_tests(tests, NULL, NULL)

@@ -1,0 +1,216 @@
+#include "gfx/crowd.h"
+
+#include "gfx/slots.h"
+
+#include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+enum {
+    LARGEST_SIDE = 64,     /* a larger quad's cost is its pixels, which a renderer does as well */
+    SMALLEST_CROWD = 256,  /* each picture makes the renderer finish the last one */
+    PIXELS_PER_QUAD = 256, /* of the picture, which cost llvmpipe about as much as one quad */
+    TEXTURE_STEP = 256,    /* so that a crowd that spreads does not remake it every frame */
+    FRACTION_BITS = 16
+};
+
+static bool is_small_and_whole(float from, float to)
+{
+    return fabsf(to - from) <= LARGEST_SIDE && from != to && lti_is_whole(from) && lti_is_whole(to);
+}
+
+static lti_edges box_of(const lti_quad *quad)
+{
+    lt_vec2 a = quad->corner[0], b = quad->corner[2];
+    return (lti_edges){ SDL_min(a.x, b.x), SDL_min(a.y, b.y), SDL_max(a.x, b.x),
+                        SDL_max(a.y, b.y) };
+}
+
+bool lti_crowd_reserve(lti_crowd *crowd, size_t count)
+{
+    const lti_quad **quads = (const lti_quad **)lti_array_grow(
+        (void *)crowd->quads, &crowd->capacity, crowd->count + count, sizeof(const lti_quad *));
+    if (quads)
+        crowd->quads = quads;
+    return quads != NULL;
+}
+
+bool lti_crowd_add(lti_crowd *crowd, const lti_quad *quad)
+{
+    /* Added light is left out: it is clipped at white, so the order of the sums matters. */
+    const lt_vec2 *at = quad->corner;
+    if (!lti_quad_is_upright_and_even(quad) || !(quad->color[0] & 255) ||
+        !is_small_and_whole(at[0].x, at[2].x) || !is_small_and_whole(at[0].y, at[2].y))
+        return false;
+    lti_edges box = box_of(quad), all = crowd->count ? crowd->bounds : box;
+    crowd->bounds = (lti_edges){ SDL_min(all.left, box.left), SDL_min(all.top, box.top),
+                                 SDL_max(all.right, box.right), SDL_max(all.bottom, box.bottom) };
+    crowd->quads[crowd->count++] = quad;
+    return true;
+}
+
+static SDL_Rect area_of(const lti_crowd *crowd, const lti_run *run)
+{
+    lti_edges box = crowd->bounds;
+    SDL_Rect area = { 0 }, all = { (int)box.left, (int)box.top, (int)(box.right - box.left),
+                                   (int)(box.bottom - box.top) };
+    SDL_GetRectIntersection(&all, &run->clip, &area);
+    return area;
+}
+
+bool lti_crowd_is_dense(const lti_crowd *crowd, const lti_run *run)
+{
+    if (crowd->count < SMALLEST_CROWD)
+        return false;
+    SDL_Rect area = area_of(crowd, run);
+    return !SDL_RectEmpty(&area) &&
+           crowd->count >= (size_t)area.w * (size_t)area.h / PIXELS_PER_QUAD;
+}
+
+/* One axis of a quad: the picture's pixels that it covers, and the texels under their centres. */
+typedef struct sweep {
+    int first, count;
+    int32_t texel, step; /* with FRACTION_BITS */
+} sweep;
+
+static inline sweep make_sweep(float from, float to, float from_texel, float to_texel, int start,
+                               int length)
+{
+    const float one = 1 << FRACTION_BITS;
+    int first = SDL_max((int)SDL_min(from, to), start);
+    int end = SDL_min((int)SDL_max(from, to), start + length);
+    float step = (to_texel - from_texel) / (to - from);
+    float texel = from_texel + ((float)first + 0.5f - from) * step;
+    return (sweep){ first - start, end - first, (int32_t)(texel * one), (int32_t)(step * one) };
+}
+
+static inline uint32_t load(const uint8_t *pixel)
+{
+    uint32_t value;
+    memcpy(&value, pixel, sizeof value);
+    return SDL_Swap32LE(value);
+}
+
+static inline void blend(uint8_t *pixel, uint32_t color)
+{
+    color = SDL_Swap32LE(color + lti_pixel_times(load(pixel), 255 - (color >> 24)));
+    memcpy(pixel, &color, sizeof color);
+}
+
+static inline uint32_t tinted(uint32_t pixel, lt_color tint)
+{
+    uint32_t result = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        result |= ((pixel >> shift & 255) * (tint >> (24 - shift) & 255) + 127) / 255 << shift;
+    return result;
+}
+
+#ifdef __SSE2__
+/* lti_pixel_times() for two pixels in 16-bit lanes, by what two colours leave uncovered. */
+static inline __m128i uncovered(__m128i pixels, __m128i colors)
+{
+    __m128i alpha = _mm_shufflehi_epi16(_mm_shufflelo_epi16(colors, 0xff), 0xff);
+    __m128i product = _mm_mullo_epi16(pixels, _mm_xor_si128(alpha, _mm_set1_epi16(255)));
+    return _mm_mulhi_epu16(_mm_add_epi16(product, _mm_set1_epi16(128)), _mm_set1_epi16(257));
+}
+#endif
+
+static inline void blend_four(uint8_t *pixels, const uint32_t colors[4])
+{
+#ifdef __SSE2__
+    __m128i zero = _mm_setzero_si128(), under = _mm_loadu_si128((const void *)pixels);
+    __m128i over = _mm_setr_epi32((int)colors[0], (int)colors[1], (int)colors[2], (int)colors[3]);
+    __m128i low = uncovered(_mm_unpacklo_epi8(under, zero), _mm_unpacklo_epi8(over, zero));
+    __m128i high = uncovered(_mm_unpackhi_epi8(under, zero), _mm_unpackhi_epi8(over, zero));
+    _mm_storeu_si128((void *)pixels, _mm_add_epi8(over, _mm_packus_epi16(low, high)));
+#else
+    for (ptrdiff_t i = 0; i < 4; i++)
+        blend(pixels + i * 4, colors[i]);
+#endif
+}
+
+static inline uint32_t next_color(const uint8_t *texels, sweep *x, lt_color tint)
+{
+    uint32_t color = load(texels + (ptrdiff_t)(x->texel >> FRACTION_BITS) * 4);
+    x->texel += x->step;
+    return tint == LT_WHITE ? color : tinted(color, tint);
+}
+
+static inline void copy_row(uint8_t *restrict to, const uint8_t *restrict texels, sweep x,
+                            lt_color tint)
+{
+    for (; x.count >= 4; x.count -= 4, to += 16) {
+        uint32_t colors[4];
+        for (int i = 0; i < 4; i++)
+            colors[i] = next_color(texels, &x, tint);
+        blend_four(to, colors);
+    }
+    for (; x.count > 0; x.count--, to += 4)
+        blend(to, next_color(texels, &x, tint));
+}
+
+/* Rounding can stray by a texel at most, and so only onto the border that a shared page gives. */
+static void copy_quad(uint8_t *picture, int pitch, SDL_Rect area, const lti_page *page,
+                      const lti_quad *quad)
+{
+    const lt_vec2 *at = quad->corner;
+    float width = (float)page->width, height = (float)page->height;
+    sweep x =
+        make_sweep(at[0].x, at[2].x, quad->uv.left * width, quad->uv.right * width, area.x, area.w);
+    sweep y = make_sweep(at[0].y, at[2].y, quad->uv.top * height, quad->uv.bottom * height, area.y,
+                         area.h);
+    for (int row = y.first; x.count > 0 && row < y.first + y.count; row++, y.texel += y.step)
+        copy_row(picture + (ptrdiff_t)row * pitch + (ptrdiff_t)x.first * 4,
+                 page->pixels + (ptrdiff_t)(y.texel >> FRACTION_BITS) * page->width * 4, x,
+                 quad->color[0]);
+}
+
+static int round_up(int length)
+{
+    return (length + TEXTURE_STEP - 1) / TEXTURE_STEP * TEXTURE_STEP;
+}
+
+static bool make_texture(lti_crowd *crowd, SDL_Renderer *renderer, int width, int height)
+{
+    if (crowd->texture) {
+        if (crowd->texture->w >= width && crowd->texture->h >= height)
+            return true;
+        width = SDL_max(width, crowd->texture->w);
+        height = SDL_max(height, crowd->texture->h);
+        SDL_DestroyTexture(crowd->texture);
+    }
+    crowd->texture =
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
+                          round_up(width), round_up(height));
+    return crowd->texture && SDL_SetTextureScaleMode(crowd->texture, SDL_SCALEMODE_NEAREST) &&
+           SDL_SetTextureBlendMode(crowd->texture, SDL_BLENDMODE_BLEND_PREMULTIPLIED);
+}
+
+bool lti_crowd_draw(lti_crowd *crowd, SDL_Renderer *renderer, const lti_run *run, SDL_Rect *drawn)
+{
+    SDL_Rect area = area_of(crowd, run);
+    void *picture;
+    int pitch;
+    if (!make_texture(crowd, renderer, area.w, area.h) ||
+        !SDL_LockTexture(crowd->texture, &(SDL_Rect){ 0, 0, area.w, area.h }, &picture, &pitch))
+        return false;
+    for (int y = 0; y < area.h; y++)
+        memset((uint8_t *)picture + (ptrdiff_t)y * pitch, 0, (size_t)area.w * 4);
+    for (size_t i = 0; i < crowd->count; i++)
+        copy_quad(picture, pitch, area, run->page, crowd->quads[i]);
+    SDL_UnlockTexture(crowd->texture);
+
+    lti_rect_include(drawn, area);
+    SDL_FRect to, from = { 0, 0, (float)area.w, (float)area.h };
+    SDL_RectToFRect(&area, &to);
+    return SDL_RenderTexture(renderer, crowd->texture, &from, &to);
+}
+
+void lti_crowd_free(lti_crowd *crowd)
+{
+    if (crowd->texture)
+        SDL_DestroyTexture(crowd->texture);
+    lt_free((void *)crowd->quads);
+    *crowd = (lti_crowd){ 0 };
+}
