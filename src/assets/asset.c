@@ -128,11 +128,20 @@ void lti_asset_destroy_handle(lti_asset *asset)
 static lti_delivery upload_slice(lti_asset *asset)
 {
     lti_decoded *image = &asset->decoded;
+    lt_gfx *gfx = asset->host->gfx;
+    if (!image->prepared) {
+        size_t size = lti_gfx_texture_size(gfx, image->width, image->height);
+        image->prepared = lti_gfx_prepare_texture(gfx, size);
+        image->texture_size = image->prepared ? size : 0;
+        if (size > 0)
+            return LTI_UNFINISHED;
+    }
+    image->texture_size = 0;
     int rows = image->height - image->rows_delivered;
     if (image->bytes)
         rows = SDL_min(rows, SLICE_PIXELS / image->width);
-    if (!lti_image_upload(asset->host->gfx, (lt_image){ asset->handle }, image->width,
-                          image->height, image->bytes, image->rows_delivered, rows))
+    if (!lti_image_upload(gfx, (lt_image){ asset->handle }, image->width, image->height,
+                          image->bytes, image->rows_delivered, rows))
         return LTI_FAILED;
     image->rows_delivered += rows;
     return image->rows_delivered < image->height ? LTI_UNFINISHED : LTI_DELIVERED;
@@ -169,14 +178,17 @@ static void stand_in(const lti_asset *asset)
         lti_sound_fill(asset->host->audio, (lt_sound){ asset->handle }, &(lti_clip){ 0 });
 }
 
-lti_delivery lti_asset_deliver(lti_asset *asset)
+lti_delivery lti_asset_deliver(lti_asset *asset, lti_jobs *jobs)
 {
     lti_delivery result = LTI_DELIVERED;
     if (lti_asset_has_handle(asset))
         result = asset->decoded.failed ? LTI_FAILED : hand_over(asset);
     if (result == LTI_FAILED)
         stand_in(asset);
-    if (result != LTI_UNFINISHED)
+    if (result != LTI_UNFINISHED) {
+        lti_jobs_free_block(jobs, asset->decoded.bytes, asset->decoded.size);
+        asset->decoded.bytes = NULL;
         forget_decoded(&asset->decoded);
+    }
     return result;
 }

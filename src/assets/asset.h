@@ -36,6 +36,8 @@ typedef struct lti_decoded {
     uint8_t *bytes; /* pixels, or a font file */
     size_t size;
     int width, height, rows_delivered;
+    bool prepared;       /* for the first slice */
+    size_t texture_size; /* that the next slice makes, in bytes */
     lti_clip clip;
 } lti_decoded;
 
@@ -74,7 +76,7 @@ typedef enum lti_delivery {
 } lti_delivery;
 
 /* Hands over what was decoded, or the next slice of a picture. */
-lti_delivery lti_asset_deliver(lti_asset *asset);
+lti_delivery lti_asset_deliver(lti_asset *asset, lti_jobs *jobs);
 
 lti_stamp lti_stamp_of(const char *path);
 

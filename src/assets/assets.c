@@ -9,16 +9,17 @@
 #define WATCH_INTERVAL_NS (SDL_NS_PER_SECOND / 5)
 
 enum {
-    /* Loading aims at a sixth of the frame, so that a step that runs over stays under a quarter. */
-    FRAME_SHARE = 6,
+    /* Loading aims at an eighth of the frame, so that a step that runs over stays under a quarter.
+     */
+    FRAME_SHARE = 8,
     WATCHED_PER_FRAME = 16
 };
 
 /* Steps that cost about the same from one time to the next. */
 typedef enum step {
-    STEP_DECODE,      /* only where there are no threads */
-    STEP_FIRST_SLICE, /* which makes a texture */
-    STEP_NEXT_SLICE,
+    STEP_DECODE,  /* only where there are no threads */
+    STEP_TEXTURE, /* its cost is kept for a megabyte */
+    STEP_SLICE,
     STEP_KINDS
 } step;
 
@@ -210,7 +211,7 @@ lt_progress lt_assets_progress(const lt_assets *assets)
 static void deliver_some(lt_assets *assets)
 {
     lti_asset *asset = assets->arriving;
-    lti_delivery result = lti_asset_deliver(asset);
+    lti_delivery result = lti_asset_deliver(asset, assets->jobs);
     if (result == LTI_UNFINISHED)
         return;
     assets->arriving = NULL;
@@ -249,12 +250,12 @@ static void load_for(lt_assets *assets, int64_t allowed_ns)
             assets->arriving = (lti_asset *)lti_jobs_take(assets->jobs);
         if (!assets->arriving && lti_jobs_have_threads(assets->jobs))
             return;
-        step next = !assets->arriving                               ? STEP_DECODE
-                    : assets->arriving->decoded.rows_delivered == 0 ? STEP_FIRST_SLICE
-                                                                    : STEP_NEXT_SLICE;
+        size_t texture_size = assets->arriving ? assets->arriving->decoded.texture_size : 0;
+        step next = !assets->arriving ? STEP_DECODE : texture_size ? STEP_TEXTURE : STEP_SLICE;
+        int64_t weight = SDL_max((int64_t)(texture_size >> 20), 1);
         int64_t *expected_ns = &assets->expected_ns[next], before = now;
         bool unmeasured = *expected_ns == 0;
-        if (!first && (unmeasured || now - start + *expected_ns > allowed_ns))
+        if (!first && (unmeasured || now - start + *expected_ns * weight > allowed_ns))
             return;
         if (next == STEP_DECODE)
             assets->arriving = (lti_asset *)lti_jobs_finish_one(assets->jobs);
@@ -262,7 +263,7 @@ static void load_for(lt_assets *assets, int64_t allowed_ns)
             deliver_some(assets);
         now = now_ns(assets);
         /* A slow step is believed at once, and forgotten over the next few. */
-        *expected_ns = SDL_max(now - before + 1, *expected_ns - *expected_ns / 4);
+        *expected_ns = SDL_max((now - before) / weight + 1, *expected_ns - *expected_ns / 4);
     }
 }
 

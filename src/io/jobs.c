@@ -3,7 +3,8 @@
 #include <SDL3/SDL.h>
 
 enum {
-    MAX_THREADS = 4,            /* more would only outrun the uploads */
+    MAX_THREADS = 4, /* more would only outrun the uploads */
+    LARGE_BLOCK = 1 << 20,
     MAX_WAITING_SIZE = 64 << 20 /* sixteen pictures of 1024 by 1024 */
 };
 
@@ -19,6 +20,7 @@ struct lti_jobs {
     SDL_Condition *work_to_do, *job_finished;
     queue pending, finished;
     size_t waiting_size;
+    void *litter; /* blocks to free, each starting with a pointer to the next */
     int running;
     bool quitting;
 };
@@ -52,12 +54,23 @@ static void run_next(lti_jobs *jobs)
     SDL_SignalCondition(jobs->job_finished);
 }
 
+static void free_litter(lti_jobs *jobs)
+{
+    void *block = jobs->litter;
+    jobs->litter = *(void **)block;
+    SDL_UnlockMutex(jobs->lock);
+    lt_free(block);
+    SDL_LockMutex(jobs->lock);
+}
+
 static int SDLCALL work(void *user)
 {
     lti_jobs *jobs = user;
     SDL_LockMutex(jobs->lock);
-    while (!jobs->quitting) {
-        if (jobs->pending.first && jobs->waiting_size < MAX_WAITING_SIZE)
+    while (!jobs->quitting || jobs->litter) {
+        if (jobs->litter)
+            free_litter(jobs);
+        else if (jobs->pending.first && jobs->waiting_size < MAX_WAITING_SIZE)
             run_next(jobs);
         else
             SDL_WaitCondition(jobs->work_to_do, jobs->lock);
@@ -140,6 +153,19 @@ lti_job *lti_jobs_finish_one(lti_jobs *jobs)
         SDL_WaitCondition(jobs->job_finished, jobs->lock);
     SDL_UnlockMutex(jobs->lock);
     return lti_jobs_take(jobs);
+}
+
+void lti_jobs_free_block(lti_jobs *jobs, void *block, size_t size)
+{
+    if (!block || size < LARGE_BLOCK || jobs->thread_count == 0) {
+        lt_free(block);
+        return;
+    }
+    SDL_LockMutex(jobs->lock);
+    *(void **)block = jobs->litter;
+    jobs->litter = block;
+    SDL_UnlockMutex(jobs->lock);
+    SDL_SignalCondition(jobs->work_to_do);
 }
 
 bool lti_jobs_have_threads(const lti_jobs *jobs)

@@ -28,6 +28,10 @@ lti_job *lti_jobs_take(lti_jobs *jobs);
 /* A finished job, running one here or waiting if need be. NULL only when none is left. */
 lti_job *lti_jobs_finish_one(lti_jobs *jobs);
 
+/* lt_free() for a block of `size` bytes. A large one takes a millisecond or more to give back to
+ * the system, so a worker does that. */
+void lti_jobs_free_block(lti_jobs *jobs, void *block, size_t size);
+
 /* If not, jobs run only inside lti_jobs_finish_one. */
 bool lti_jobs_have_threads(const lti_jobs *jobs);
 

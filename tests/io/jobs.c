@@ -75,11 +75,41 @@ TEST(without_threads_jobs_run_in_order_and_only_when_asked)
     assert_int_equal(started, 10);
 }
 
+typedef struct free_probe {
+    SDL_ThreadID main_thread;
+    atomic_int elsewhere;
+} free_probe;
+
+static void *watch_frees(void *user, void *block, size_t size)
+{
+    free_probe *probe = user;
+    if (size)
+        return realloc(block, size);
+    probe->elsewhere += SDL_GetCurrentThreadID() != probe->main_thread;
+    free(block);
+    return NULL;
+}
+
+TEST(large_blocks_are_freed_by_a_worker_before_it_ends)
+{
+    free_probe probe = { .main_thread = SDL_GetCurrentThreadID() };
+    lt_set_allocator(watch_frees, &probe);
+    counted_job list[COUNT];
+    atomic_int started = 0;
+    lti_jobs *jobs = submit_all(list, true, 0, &started);
+    for (size_t size = 1; size <= 4 << 20; size *= 2)
+        lti_jobs_free_block(jobs, lt_alloc(size, 1), size);
+    lti_jobs_destroy(jobs);
+    lt_set_allocator(NULL, NULL);
+    assert_int_equal(probe.elsewhere, 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_job_runs_once_on_another_thread),
         cmocka_unit_test(workers_rest_while_their_results_pile_up),
+        cmocka_unit_test(large_blocks_are_freed_by_a_worker_before_it_ends),
         cmocka_unit_test(without_threads_jobs_run_in_order_and_only_when_asked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
