@@ -155,10 +155,10 @@ TEST(leaving_a_beat_for_variable_refresh_makes_no_jump)
 
 TEST(a_screen_a_little_off_the_tick_rate_is_not_forced_onto_it)
 {
-    for (int i = -12; i <= 12; i++) {
+    for (int i = 0; i <= 24; i++) {
         viewer v;
-        open_viewer(&v, (lt_loop_desc){ .refresh_hz = 60 }, (uint64_t)(12 + i));
-        assert_true(watch(&v, (screen){ .hz = 60 + 0.025 * i, .jitter_ms = 0.087 }, 30) < 0.05);
+        open_viewer(&v, (lt_loop_desc){ .refresh_hz = 60 }, (uint64_t)i);
+        assert_true(watch(&v, (screen){ .hz = 59.7 + 0.025 * i, .jitter_ms = 0.087 }, 30) < 0.05);
         stop(&v.m);
     }
 }
