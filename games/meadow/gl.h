@@ -4,6 +4,10 @@
 
 #include <SDL3/SDL_opengl.h>
 
+/* On Windows that brings windows.h, which defines these two as nothing. */
+#undef near
+#undef far
+
 #include <stdbool.h>
 #include <stddef.h>
 

@@ -11,4 +11,5 @@ target_compile_definitions(test-pong-program PRIVATE PONG="$<TARGET_FILE:pong>"
 
 add_test(NAME pong-window
     COMMAND ${PROJECT_SOURCE_DIR}/scripts/with-screen.sh $<TARGET_FILE:test-pong-program> window)
-set_tests_properties(pong-window PROPERTIES TIMEOUT 300)
+# The X11 and OpenGL drivers leak.
+set_tests_properties(pong-window PROPERTIES TIMEOUT 300 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
