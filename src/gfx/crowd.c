@@ -92,62 +92,64 @@ static inline uint32_t load(const uint8_t *pixel)
     return SDL_Swap32LE(value);
 }
 
-static inline void blend(uint8_t *pixel, uint32_t color)
-{
-    color = SDL_Swap32LE(color + lti_pixel_times(load(pixel), 255 - (color >> 24)));
-    memcpy(pixel, &color, sizeof color);
-}
-
-static inline uint32_t tinted(uint32_t pixel, lt_color tint)
-{
-    uint32_t result = 0;
-    for (int shift = 0; shift < 32; shift += 8)
-        result |= ((pixel >> shift & 255) * (tint >> (24 - shift) & 255) + 127) / 255 << shift;
-    return result;
-}
-
-#ifdef __SSE2__
-/* lti_pixel_times() for two pixels in 16-bit lanes, by what two colours leave uncovered. */
-static inline __m128i uncovered(__m128i pixels, __m128i colors)
-{
-    __m128i alpha = _mm_shufflehi_epi16(_mm_shufflelo_epi16(colors, 0xff), 0xff);
-    __m128i product = _mm_mullo_epi16(pixels, _mm_xor_si128(alpha, _mm_set1_epi16(255)));
-    return _mm_mulhi_epu16(_mm_add_epi16(product, _mm_set1_epi16(128)), _mm_set1_epi16(257));
-}
-#endif
-
-static inline void blend_four(uint8_t *pixels, const uint32_t colors[4])
-{
-#ifdef __SSE2__
-    __m128i zero = _mm_setzero_si128(), under = _mm_loadu_si128((const void *)pixels);
-    __m128i over = _mm_setr_epi32((int)colors[0], (int)colors[1], (int)colors[2], (int)colors[3]);
-    __m128i low = uncovered(_mm_unpacklo_epi8(under, zero), _mm_unpacklo_epi8(over, zero));
-    __m128i high = uncovered(_mm_unpackhi_epi8(under, zero), _mm_unpackhi_epi8(over, zero));
-    _mm_storeu_si128((void *)pixels, _mm_add_epi8(over, _mm_packus_epi16(low, high)));
-#else
-    for (ptrdiff_t i = 0; i < 4; i++)
-        blend(pixels + i * 4, colors[i]);
-#endif
-}
-
-static inline uint32_t next_color(const uint8_t *texels, sweep *x, lt_color tint)
+static inline uint32_t next_color(const uint8_t *texels, sweep *x)
 {
     uint32_t color = load(texels + (ptrdiff_t)(x->texel >> FRACTION_BITS) * 4);
     x->texel += x->step;
-    return tint == LT_WHITE ? color : tinted(color, tint);
+    return color;
 }
 
-static inline void copy_row(uint8_t *restrict to, const uint8_t *restrict texels, sweep x,
-                            lt_color tint)
+static inline void blend(uint8_t *pixel, uint32_t color, lt_color tint)
 {
-    for (; x.count >= 4; x.count -= 4, to += 16) {
-        uint32_t colors[4];
-        for (int i = 0; i < 4; i++)
-            colors[i] = next_color(texels, &x, tint);
-        blend_four(to, colors);
+    uint32_t tinted = tint == LT_WHITE ? color : 0;
+    for (int shift = 0; tint != LT_WHITE && shift < 32; shift += 8)
+        tinted |= ((color >> shift & 255) * (tint >> (24 - shift) & 255) + 127) / 255 << shift;
+    color = SDL_Swap32LE(tinted + lti_pixel_times(load(pixel), 255 - (tinted >> 24)));
+    memcpy(pixel, &color, sizeof color);
+}
+
+#ifdef __SSE2__
+/* In each 16-bit lane, a * b / 255, rounded. */
+static inline __m128i times(__m128i a, __m128i b)
+{
+    return _mm_mulhi_epu16(_mm_add_epi16(_mm_mullo_epi16(a, b), _mm_set1_epi16(128)),
+                           _mm_set1_epi16(257));
+}
+
+static inline __m128i blend_two(__m128i under, __m128i over, __m128i tint)
+{
+    over = times(over, tint);
+    __m128i alpha = _mm_shufflehi_epi16(_mm_shufflelo_epi16(over, 0xff), 0xff);
+    return _mm_add_epi16(over, times(under, _mm_xor_si128(alpha, _mm_set1_epi16(255))));
+}
+
+/* The same bits as blend(), for the next four pixels. */
+static inline void blend_four(uint8_t *pixels, const uint8_t *texels, sweep *x, lt_color tint)
+{
+    __m128i over, zero = _mm_setzero_si128(), under = _mm_loadu_si128((const void *)pixels);
+    if (x->step == 1 << FRACTION_BITS) {
+        over = _mm_loadu_si128((const void *)(texels + (ptrdiff_t)(x->texel >> FRACTION_BITS) * 4));
+        x->texel += 4 * x->step;
+    } else {
+        uint32_t a = next_color(texels, x), b = next_color(texels, x);
+        uint32_t c = next_color(texels, x), d = next_color(texels, x);
+        over = _mm_setr_epi32((int)a, (int)b, (int)c, (int)d);
     }
+    __m128i by = _mm_unpacklo_epi8(_mm_set1_epi32((int)SDL_Swap32(tint)), zero);
+    __m128i low = blend_two(_mm_unpacklo_epi8(under, zero), _mm_unpacklo_epi8(over, zero), by);
+    __m128i high = blend_two(_mm_unpackhi_epi8(under, zero), _mm_unpackhi_epi8(over, zero), by);
+    _mm_storeu_si128((void *)pixels, _mm_packus_epi16(low, high));
+}
+#endif
+
+static inline void copy_row(uint8_t *to, const uint8_t *texels, sweep x, lt_color tint)
+{
+#ifdef __SSE2__
+    for (; x.count >= 4; x.count -= 4, to += 16)
+        blend_four(to, texels, &x, tint);
+#endif
     for (; x.count > 0; x.count--, to += 4)
-        blend(to, next_color(texels, &x, tint));
+        blend(to, next_color(texels, &x), tint);
 }
 
 /* Rounding can stray by a texel at most, and so only onto the border that a shared page gives. */
