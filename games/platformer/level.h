@@ -15,7 +15,7 @@ enum {
     MAX_COINS = 4096,
     MAX_BONUSES = 512,
     MAX_ENEMIES = 128,
-    MAX_PLATFORMS = 256
+    MAX_PLATFORMS = 512
 };
 
 /* What a layer, a tile or an object is for. */
@@ -52,6 +52,7 @@ typedef struct thing {
     int points;                     /* of a coin */
     lt_vec2 travel;                 /* of a moving platform, which goes there and back... */
     float seconds;                  /* ...in this time */
+    lt_block block;                 /* the shape of a platform */
     route_verb verb;
 } thing;
 

@@ -10,6 +10,7 @@ enum {
 };
 
 #define HEADROOM (6 * CELL) /* a jump, and the player */
+#define LINE_THICKNESS 2.0f /* a level polyline would have no height */
 #define DEFAULT_TRAVEL (3 * CELL)
 #define DEFAULT_TRIP_SECONDS 5.0
 
@@ -37,11 +38,16 @@ static bool widen_last(thing_list *list, lt_rect box)
     return true;
 }
 
+static bool add_platform(level *l, thing t)
+{
+    return append(&l->platforms, t, MAX_PLATFORMS, "platforms and solid objects");
+}
+
 static bool add_thing(level *l, thing t)
 {
     switch (t.role) {
     case ROLE_MOVING:
-        return append(&l->platforms, t, MAX_PLATFORMS, "platforms and solid objects");
+        return add_platform(l, t);
     case ROLE_BONUS:
         return append(&l->bonuses, t, MAX_BONUSES, "bonus blocks");
     case ROLE_COIN:
@@ -92,6 +98,7 @@ static thing make_thing(const stage *s, const lt_map_layer *layer, role r, lt_re
                    pixels.width * s->scale, pixels.height * s->scale };
     if (t.box.width <= 0 && t.box.height <= 0) /* a point is where something stands */
         t.box = standing_at(foot_of(t.box), CELL, CELL);
+    t.block.kind = r == ROLE_MOVING || r == ROLE_ONE_WAY ? LT_BLOCK_ONE_WAY : LT_BLOCK_SOLID;
     t.points = (int)number(p, "points", number(p, "Points", DEFAULT_COIN_POINTS, 0, 1e4), 0, 1e4);
     t.travel = read_travel(p, s->scale);
     t.seconds = number(p, "seconds", DEFAULT_TRIP_SECONDS, 0.5, 600);
@@ -142,6 +149,41 @@ static route_verb read_verb(const char *name)
     return ROUTE_RUN;
 }
 
+/* A corner of a polygon or polyline, in units from the top left of its bounds. */
+static lt_vec2 corner_of(const stage *s, const lt_map_object *o, size_t index)
+{
+    lt_vec2 at = lt_add2(o->position, lt_rotate2(o->points[index % o->point_count], o->rotation));
+    return lt_scale2(lt_sub2(at, (lt_vec2){ o->bounds.x, o->bounds.y }), s->scale);
+}
+
+/* The mover knows no polygons, so each edge that faces up becomes a slope that reaches down to the
+ * bottom of the whole. */
+static bool add_outline(const stage *s, level *l, const lt_map_object *o, thing whole)
+{
+    bool is_closed = o->shape == LT_MAP_POLYGON;
+    float area = 0; /* positive if the corners run clockwise, and so the top edges rightwards */
+    for (size_t i = 0; is_closed && i < o->point_count; i++) {
+        lt_vec2 a = corner_of(s, o, i), b = corner_of(s, o, i + 1);
+        area += a.x * b.y - b.x * a.y;
+    }
+    float bottom = whole.box.height + (is_closed ? 0 : LINE_THICKNESS);
+    for (size_t i = 0; i < o->point_count - !is_closed; i++) {
+        lt_vec2 a = corner_of(s, o, i), b = corner_of(s, o, i + 1);
+        lt_vec2 left = a.x < b.x ? a : b, right = a.x < b.x ? b : a;
+        float top = fminf(a.y, b.y), height = bottom - top;
+        if (a.x == b.x || height <= 0 || area * (b.x - a.x) < 0)
+            continue;
+        thing piece = whole;
+        piece.box = (lt_rect){ whole.box.x + left.x, whole.box.y + top, right.x - left.x, height };
+        piece.block =
+            (lt_block){ whole.role == ROLE_ONE_WAY ? LT_BLOCK_ONE_WAY_SLOPE : LT_BLOCK_SLOPE,
+                        (bottom - left.y) / height, (bottom - right.y) / height };
+        if (!add_platform(l, piece))
+            return false;
+    }
+    return true;
+}
+
 static bool add_objects(const stage *s, level *l, const lt_map_layer *layer)
 {
     role of_layer = layer_role(layer);
@@ -151,8 +193,8 @@ static bool add_objects(const stage *s, level *l, const lt_map_layer *layer)
         thing t = make_thing(s, layer, r, o->bounds, o->cell, o->properties);
         t.verb = read_verb(o->name);
         bool is_in_the_way = r == ROLE_SOLID || r == ROLE_ONE_WAY || r == ROLE_BONUS;
-        if (is_in_the_way &&
-            !append(&l->platforms, t, MAX_PLATFORMS, "platforms and solid objects"))
+        bool is_outline = o->point_count > 1 && r != ROLE_BONUS;
+        if (is_in_the_way && !(is_outline ? add_outline(s, l, o, t) : add_platform(l, t)))
             return false;
         if (!add_thing(l, t))
             return false;

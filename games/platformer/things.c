@@ -35,10 +35,7 @@ void reset_things(world *w, const level *l)
 {
     for (int i = 0; i < l->platforms.count; i++) {
         const thing *t = &l->platforms.items[i];
-        bool is_one_way = t->role == ROLE_MOVING || t->role == ROLE_ONE_WAY;
-        w->platforms[i] =
-            (lt_solid){ .box = t->box,
-                        .block.kind = is_one_way ? LT_BLOCK_ONE_WAY : LT_BLOCK_SOLID };
+        w->platforms[i] = (lt_solid){ .box = t->box, .block = t->block };
     }
     for (int i = 0; i < l->enemies.count; i++) {
         lt_rect box = standing_at(foot_of(l->enemies.items[i].box), ENEMY_WIDTH, ENEMY_HEIGHT);

@@ -345,6 +345,26 @@ TEST(an_unnamed_layer_that_fills_the_map_is_not_solid)
     end_game(g);
 }
 
+TEST(a_hill_drawn_as_a_polygon_or_a_polyline_is_walked_over)
+{
+    static const char *const shapes[] = { "polygon points='0,0 32,-32 64,-32 128,0'",
+                                          "polygon points='128,0 64,-32 32,-32 0,0'",
+                                          "polyline points='0,0 32,-32 64,-32 128,0'" };
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+        char hill[256];
+        snprintf(hill, sizeof hill,
+                 "<objectgroup name='Ground'><object y='48' width='208' height='16'/>"
+                 "<object x='32' y='48'><%s/></object></objectgroup>",
+                 shapes[i]);
+        game *g = start_on("             |             |S           G|             |", hill);
+        hold_until(g, RIGHT, feet(g).x > 5);
+        assert_near(feet(g).y, 1, 1e-3);
+        hold_until(g, g->player->body.on_floor ? RIGHT : 0, feet(g).x > 11);
+        assert_near(feet(g).y, 3, 1e-3);
+        end_game(g);
+    }
+}
+
 TEST(a_start_over_nothing_gets_a_floor)
 {
     game *g = start_on("S   G|    #|", "");
@@ -383,6 +403,7 @@ int main(void)
         cmocka_unit_test(the_demo_finishes_both_levels_without_losing_a_life),
         cmocka_unit_test(a_map_with_no_aim_is_won_where_its_floor_ends),
         cmocka_unit_test(an_unnamed_layer_that_fills_the_map_is_not_solid),
+        cmocka_unit_test(a_hill_drawn_as_a_polygon_or_a_polyline_is_walked_over),
         cmocka_unit_test(a_start_over_nothing_gets_a_floor),
         cmocka_unit_test(a_player_who_starts_on_top_of_the_map_is_in_view),
     };
