@@ -3,6 +3,7 @@
 #include "gfx/gfx.h"
 
 #include <string.h>
+#include <time.h>
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_ONLY_PNG
@@ -26,9 +27,19 @@ enum {
 
 typedef struct result {
     double blocking_seconds, seconds;
-    int64_t worst_ns, busy_ns;
+    int64_t worst_ns, worst_cpu_ns, busy_ns;
     int frames, frames_over;
 } result;
+
+/* Tells the loader's own cost from time that the system gave to others. 0 where it is not known. */
+static int64_t thread_cpu_ns(void)
+{
+    struct timespec time = { 0 };
+#ifdef CLOCK_THREAD_CPUTIME_ID
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+#endif
+    return (int64_t)time.tv_sec * SDL_NS_PER_SECOND + time.tv_nsec;
+}
 
 /* Gradients with grain, which compress about as a painted background does. */
 static void paint(uint8_t *pixels, int picture)
@@ -97,11 +108,12 @@ static bool load_in_background(SDL_Renderer *renderer, char *const paths[FILES],
     int64_t start = lt_now_ns();
     for (; loop && progress.fraction < 1; out->frames++) {
         lt_loop_begin_frame(loop);
-        int64_t before = lt_now_ns();
+        int64_t cpu_before = thread_cpu_ns(), before = lt_now_ns();
         for (int i = 0; out->frames == 0 && i < FILES; i++)
             lt_assets_image(assets, paths[i]);
         lti_assets_update(assets, FRAME_NS);
-        int64_t spent = lt_now_ns() - before;
+        int64_t spent = lt_now_ns() - before, cpu = thread_cpu_ns() - cpu_before;
+        out->worst_cpu_ns = SDL_max(out->worst_cpu_ns, cpu);
         out->busy_ns += spent;
         out->frames_over += (double)spent * FPS / 1e9 > FRAME_SHARE_TARGET;
         out->worst_ns = SDL_max(out->worst_ns, spent);
@@ -121,15 +133,16 @@ static int measure(SDL_Renderer *renderer, char *const paths[FILES], int runs)
 {
     printf("%d PNGs of %d x %d at %d fps; renderer %s on %s; %d cores\n", FILES, SIDE, SIDE, FPS,
            SDL_GetRendererName(renderer), SDL_GetCurrentVideoDriver(), SDL_GetNumLogicalCPUCores());
-    printf("run  blocking s  background s  frames  mean ms  worst ms  over a quarter\n");
+    printf(
+        "run  blocking s  background s  frames  mean ms  worst ms  over a quarter  worst CPU ms\n");
     double share = 0, ratio = 0;
     for (int run = 1; run <= runs; run++) {
         result r = { 0 };
         if (!load_blocking(renderer, paths, &r) || !load_in_background(renderer, paths, &r))
             return -1;
-        printf("%3d  %10.2f  %12.2f  %6d  %7.2f  %8.2f  %14d\n", run, r.blocking_seconds, r.seconds,
-               r.frames, (double)r.busy_ns / r.frames / 1e6, (double)r.worst_ns / 1e6,
-               r.frames_over);
+        printf("%3d  %10.2f  %12.2f  %6d  %7.2f  %8.2f  %14d  %12.2f\n", run, r.blocking_seconds,
+               r.seconds, r.frames, (double)r.busy_ns / r.frames / 1e6, (double)r.worst_ns / 1e6,
+               r.frames_over, (double)r.worst_cpu_ns / 1e6);
         share = SDL_max(share, (double)r.worst_ns * FPS / 1e9);
         ratio = SDL_max(ratio, r.seconds / r.blocking_seconds);
     }

@@ -116,7 +116,7 @@ static bool make_dot(lt_frame *frame)
                                     ((float)y + 0.5f) * 2 / DOT_SIDE - 1 };
             float t = lt_clamp(2 - 2 * lt_length2(from_middle), 0, 1);
             pixel[0] = pixel[1] = pixel[2] = 255;
-            pixel[3] = x < DOT_SIDE ? (uint8_t)(255 * t * t * (3 - 2 * t)) : 255;
+            pixel[3] = (uint8_t)(x < DOT_SIDE ? 255 * t * t * (3 - 2 * t) : 255);
         }
     }
     gfx->dot = lt_image_create(gfx, 2 * DOT_SIDE, DOT_SIDE, gfx->scratch);
