@@ -19,10 +19,10 @@ static bool ends_with(const char *text, const char *end)
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-static bool has_tile_layer(const lt_map *map)
+static bool has_layer(const lt_map *map, lt_map_layer_kind kind)
 {
     for (size_t i = 0; i < map->layer_count; i++)
-        if (map->layers[i]->kind == LT_MAP_TILE_LAYER)
+        if (map->layers[i]->kind == kind)
             return true;
     return false;
 }
@@ -68,6 +68,41 @@ static int compare_unpacked(const lt_map *map, const char *path)
     return worst;
 }
 
+/* Cuts the transparent margins off a picture. */
+static void trim(const char *png)
+{
+    int width = 0, height = 0;
+    uint8_t *pixels = lt_pixels_read(png, &width, &height);
+    int left = width, top = height, right = 0, bottom = 0;
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            if (pixels[4 * ((size_t)y * width + x) + 3] == 0)
+                continue;
+            left = x < left ? x : left;
+            top = y < top ? y : top;
+            right = x >= right ? x + 1 : right;
+            bottom = y + 1;
+        }
+    }
+    size_t row_size = 4 * (size_t)(right - left);
+    for (int y = top; y < bottom; y++)
+        memmove(pixels + (y - top) * row_size, pixels + 4 * ((size_t)y * width + left), row_size);
+    assert_true(bottom == 0 || lt_pixels_write(png, pixels, right - left, bottom - top));
+    lt_free(pixels);
+}
+
+/* Releases of Tiled disagree on the margins that image and object layers add. */
+static bool margins_may_differ(const lt_map *map)
+{
+    for (int i = 0; i < map->layer_count; i++) {
+        const lt_map_layer *layer = map->layers[i];
+        bool is_shifted = layer->offset.x != 0 || layer->offset.y != 0;
+        if (layer->kind == LT_MAP_IMAGE_LAYER || (layer->kind == LT_MAP_OBJECT_LAYER && is_shifted))
+            return true;
+    }
+    return false;
+}
+
 static int compare_map(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
     (void)status, (void)type, (void)walk;
@@ -79,10 +114,14 @@ static int compare_map(const char *path, const struct stat *status, int type, st
     lt_map_area area = checked(map)->area;
     bool is_large = (int64_t)area.columns * area.rows * map->tile_width * map->tile_height > LARGE;
     assert_true(run_program(FILES(LATIDO_TOOL, "map", path, is_large ? NULL : "--png", ours)));
-    if (!has_tile_layer(map)) {
+    if (!has_layer(map, LT_MAP_TILE_LAYER)) {
         /* Its picture is empty, and releases of Tiled disagree on the size. */
         print_message("  -  %s\n", path + strlen(folder) + 1);
     } else if (rasterize(map, false, is_large ? theirs_unpacked : theirs)) {
+        if (!is_large && margins_may_differ(map)) {
+            trim(ours);
+            trim(theirs);
+        }
         int apart = is_large ? compare_unpacked(map, theirs_unpacked) : compare_files(ours, theirs);
         print_message("%3d  %s\n", apart, path + strlen(folder) + 1);
         failures += apart > TOLERANCE;
