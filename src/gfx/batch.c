@@ -170,6 +170,7 @@ static bool send_run(lti_batch *batch, const lti_run *run, SDL_Rect *drawn)
         !batch->no_crowds && lti_crowd_takes(run) && lti_crowd_reserve(&batch->crowd, run->count);
     const lti_quad *quad = batch->quads + run->first, *end = quad + run->count;
     for (; quad < end; quad++) {
+        lti_quad_fetch_ahead(quad, end);
         if (gathering && lti_crowd_add(&batch->crowd, quad))
             continue;
         if (batch->crowd.count)

@@ -24,6 +24,19 @@ typedef struct lti_run {
     bool smooth, multiply;
 } lti_run;
 
+/* Starts fetching a quad that is soon to be reached. A frame's quads can fill megabytes, and the
+ * processor's own fetching stops at the end of each page. */
+static inline void lti_quad_fetch_ahead(const lti_quad *quad, const lti_quad *end)
+{
+#ifdef __GNUC__
+    const ptrdiff_t ahead = 48;
+    if (end - quad > ahead)
+        __builtin_prefetch(quad + ahead);
+#else
+    (void)quad, (void)end;
+#endif
+}
+
 /* The nearest whole number. The sum has no room for a fraction, which is much quicker than a call
  * to floorf. The bias keeps exact halves, which are common, from flickering between two pixels. */
 static inline float lti_snap(float value)

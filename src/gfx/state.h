@@ -109,6 +109,7 @@ static inline lti_quad *lti_frame_add_quad(lt_frame *frame, lti_page *page, bool
     if (!run)
         return NULL;
     run->count++;
+    lti_quad_fetch_ahead(batch->quads + batch->quad_count, batch->quads + batch->quad_capacity);
     return &batch->quads[batch->quad_count++];
 }
 
