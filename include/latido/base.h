@@ -41,7 +41,8 @@ LT_API const char *lt_version(void);
 /* Why this thread's last failed call failed. Valid until the next failure; "" before the first. */
 LT_API const char *lt_error(void);
 
-/* Sets lt_error() and returns false, for hooks that fail. lt_error() may be one of the values. */
+/* Sets lt_error() and returns false, for hooks that fail. lt_error() may be one of the values.
+ * Here and in the log, control codes and bytes that are not UTF-8 become '?'. */
 LT_API bool lt_fail(const char *format, ...) LT_PRINTF(1, 2);
 
 typedef enum lt_log_level {

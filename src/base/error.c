@@ -31,6 +31,48 @@ const char *lt_error(void)
     return last_error;
 }
 
+/* Control codes, and the marks that reorder what follows them. */
+static bool is_unsafe(uint32_t c)
+{
+    return c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+/* Sets *size to the bytes of the first character, or of the one stray byte. */
+static bool starts_safely(const unsigned char *text, size_t *size)
+{
+    static const uint32_t smallest[] = { 0, 0, 0x80, 0x800, 0x10000 };
+    size_t length = *text < 0x80                   ? 1
+                    : *text < 0xC0 || *text > 0xF4 ? 0
+                    : *text < 0xE0                 ? 2
+                    : *text < 0xF0                 ? 3
+                                                   : 4;
+    uint32_t c = length == 1 ? *text : *text & 0x7Fu >> length;
+    *size = 1;
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xC0) != 0x80)
+            return false;
+        c = c << 6 | (text[i] & 0x3Fu);
+    }
+    *size = length > 0 ? length : 1;
+    return length > 0 && c >= smallest[length] && !is_unsafe(c);
+}
+
+/* A message may quote a stranger's file, and must stay one line of plain text on a terminal. */
+static void make_plain(char *message)
+{
+    const char *from = message;
+    for (size_t size = 0; *from; from += size) {
+        if (starts_safely((const unsigned char *)from, &size)) {
+            memmove(message, from, size);
+            message += size;
+        } else {
+            *message++ = '?';
+        }
+    }
+    *message = '\0';
+}
+
 bool lt_fail(const char *format, ...)
 {
     char message[MESSAGE_SIZE]; /* a copy, because last_error may be one of the values */
@@ -38,6 +80,7 @@ bool lt_fail(const char *format, ...)
     va_start(values, format);
     vsnprintf(message, sizeof message, format, values);
     va_end(values);
+    make_plain(message);
     memcpy(last_error, message, strlen(message) + 1);
     return false;
 }
@@ -55,6 +98,7 @@ void lt_log(lt_log_level level, const char *format, ...)
     va_start(values, format);
     vsnprintf(message, sizeof message, format, values);
     va_end(values);
+    make_plain(message);
     if (log_hook) {
         log_hook(log_user, level, message);
         return;

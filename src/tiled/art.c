@@ -43,9 +43,7 @@ static lti_map_picture load_picture(lt_gfx *gfx, const lt_map *map, const lt_map
     if (loaded.sizes[0].id) {
         loaded.size = (lt_vec2){ (float)width, (float)height };
     } else {
-        lt_fail("%s: %s", map->path, lt_error());
-        lti_map_clean_error();
-        lt_log(LT_LOG_WARNING, "%s", lt_error());
+        lt_log(LT_LOG_WARNING, "%s: %s", map->path, lt_error());
     }
     for (int i = 1; pixels && i < LTI_MAP_SIZES && loaded.sizes[i - 1].id; i++) {
         halve(pixels, &width, &height);

@@ -126,7 +126,6 @@ lt_map *lt_map_load_with(const char *path, lt_map_read_fn read, void *user)
     if (!loader.failed)
         return &map->data;
     lt_map_destroy(&map->data);
-    lti_map_clean_error();
     return NULL;
 }
 
@@ -186,7 +185,6 @@ bool lti_map_require_orthogonal(const lt_map *map, const char *action)
 {
     if (strcmp(map->orientation, "orthogonal") == 0)
         return true;
-    lt_fail("%s: cannot %s a map whose orientation is %.40s, only an orthogonal one", map->path,
-            action, map->orientation);
-    return lti_map_clean_error();
+    return lt_fail("%s: cannot %s a map whose orientation is %.40s, only an orthogonal one",
+                   map->path, action, map->orientation);
 }

@@ -85,9 +85,6 @@ typedef bool (*lti_map_visit_fn)(void *user, int column, int row, lt_map_cell ce
 bool lti_map_visit(const lt_map *map, const lt_map_layer *layer, lt_map_area area,
                    lti_map_visit_fn visit, void *user);
 
-/* text.c. Takes control codes out of lt_error(), which may quote a file. Returns false. */
-bool lti_map_clean_error(void);
-
 /* Fails, naming the orientation, unless the map is orthogonal. */
 bool lti_map_require_orthogonal(const lt_map *map, const char *action);
 

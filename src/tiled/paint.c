@@ -136,7 +136,6 @@ uint8_t *lt_map_paint(const lt_map *map, int *width, int *height)
     lt_free(p.pictures);
     if (!ok) {
         lt_free(p.canvas.pixels);
-        lti_map_clean_error();
         return NULL;
     }
     *width = p.canvas.width;

@@ -5,8 +5,7 @@
 #include <string.h>
 
 enum {
-    REPLACEMENT = 0xFFFD,
-    MESSAGE_SIZE = 1024
+    REPLACEMENT = 0xFFFD
 };
 
 typedef enum encoding {
@@ -131,27 +130,4 @@ bool lti_map_make_utf8(lti_map_loader *loader, char **text, size_t *size)
     lt_free(*text);
     *text = (char *)converted;
     return true;
-}
-
-/* Control codes, and the marks that reorder what follows them. */
-static bool is_unsafe(uint32_t c)
-{
-    return c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
-           (c >= 0x2066 && c <= 0x2069);
-}
-
-bool lti_map_clean_error(void)
-{
-    char message[MESSAGE_SIZE];
-    size_t length = 0;
-    const uint8_t *error = (const uint8_t *)lt_error();
-    reader r = { error, error + strlen(lt_error()), BYTES };
-    while (r.at < r.end && length + 4 < sizeof message) {
-        const uint8_t *start = r.at;
-        bool is_shown = !is_unsafe(next_in_bytes(&r)) && (*start < 0x80 || r.at > start + 1);
-        size_t count = is_shown ? (size_t)(r.at - start) : 1;
-        memcpy(message + length, is_shown ? (const char *)start : "?", count);
-        length += count;
-    }
-    return lt_fail("%.*s", (int)length, message);
 }

@@ -49,6 +49,16 @@ TEST(an_error_can_quote_the_one_before)
     assert_string_equal(lt_error(), "saving: no disk");
 }
 
+TEST(a_message_stays_one_line_of_plain_text)
+{
+    lt_fail("%s", "\x1b[2J\n\xc2\x9b\xe2\x80\xae \xff\xc0\x80 lặp 🏓 \xe1\xba");
+    assert_string_equal(lt_error(), "?[2J??? ?? lặp 🏓 ??");
+    const log_probe *log = watch_log();
+    lt_log(LT_LOG_INFO, "a%cb", 7);
+    assert_string_equal(log->last, "a?b");
+    lt_set_log(NULL, NULL);
+}
+
 TEST(a_very_long_error_is_cut_short)
 {
     lt_fail("%5000s", "x");
@@ -110,6 +120,7 @@ int main(void)
         cmocka_unit_test(the_hash_keeps_its_values),
         cmocka_unit_test(any_flipped_bit_or_added_zero_changes_the_hash),
         cmocka_unit_test(an_error_can_quote_the_one_before),
+        cmocka_unit_test(a_message_stays_one_line_of_plain_text),
         cmocka_unit_test(a_very_long_error_is_cut_short),
         cmocka_unit_test(the_log_hook_gets_the_level_and_the_line),
         cmocka_unit_test(memory_is_zeroed_and_goes_through_the_hook),

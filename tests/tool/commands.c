@@ -117,7 +117,7 @@ TEST(text_from_the_file_stays_text)
 {
     write_input("Application,FrameTime\n\"<b>&'\"\"\\\x1B[2J\xF1\",16\n");
     assert_contains(run("report in.csv").out, "<b>&'\"\\\xEF\xBF\xBD[2J\xC3\xB1\n");
-    assert_contains(run("report in.csv --process x").err, "\xEF\xBF\xBD[2J\xC3\xB1\n");
+    assert_contains(run("report in.csv --process x").err, "?[2J\xC3\xB1\n");
     outcome result = run("report in.csv --json --html page.html");
     assert_contains(result.out, "\"process\": \"<b>&'\\\"\\\\\xEF\xBF\xBD[2J\xC3\xB1\"");
     read_into(result.out, sizeof result.out, "page.html");
