@@ -20,29 +20,23 @@ void bindings_cue(swarm_game *game, const lt_cue *cue)
 }
 
 /* Takes a control from an action. If it was the only one, the action gets `spare` instead. */
-static void take_from(lt_input *input, int action, lt_device device, lt_control control,
-                      lt_control spare)
+static void take_from(lt_input *input, int action, lt_control control, lt_control spare)
 {
-    lt_control had[LT_MAX_CONTROLS];
-    for (int i = 0; i < LT_MAX_CONTROLS; i++)
-        had[i] = lt_input_binding(input, 0, action, device, i);
-    if (had[0] == control && !had[1])
-        had[0] = spare;
-    lt_input_unbind(input, 0, action, device);
-    for (int i = 0; i < LT_MAX_CONTROLS && had[i]; i++) {
-        if (had[i] != control)
-            lt_input_bind(input, 0, action, had[i]);
-    }
+    lt_device device = lt_control_device(control);
+    bool was_first = lt_input_binding(input, 0, action, device, 0) == control;
+    lt_input_unbind(input, 0, action, control);
+    if (was_first && spare && !lt_input_binding(input, 0, action, device, 0))
+        lt_input_bind(input, 0, action, spare);
 }
 
 /* A key replaces the action's keys, and a pad's button its buttons. No control does two things. */
 static void rebind(lt_input *input, int action, lt_control control)
 {
-    lt_device device = control >= LT_PAD_SOUTH ? LT_DEVICE_PAD : LT_DEVICE_KEYBOARD;
+    lt_device device = lt_control_device(control);
     lt_control old = lt_input_binding(input, 0, action, device, 0);
     for (int other = ACTION_UP; other < ACTION_UP + SHIP_ACTIONS; other++)
-        take_from(input, other, device, control, old);
-    lt_input_unbind(input, 0, action, device);
+        take_from(input, other, control, old);
+    lt_input_unbind_device(input, 0, action, device);
     lt_input_bind(input, 0, action, control);
 }
 

@@ -74,6 +74,9 @@ typedef enum lt_device {
     LT_DEVICE_PAD
 } lt_device;
 
+/* The device that a control is on. The wheel is the mouse's. */
+LT_API lt_device lt_control_device(lt_control control);
+
 /* A row of a game's table of actions:
  *
  *     { .id = JUMP, .name = "Jump", .controls = { LT_KEY_SPACE, LT_PAD_SOUTH } }
@@ -156,8 +159,11 @@ LT_API lt_control lt_input_binding(const lt_input *input, int player, int action
 /* Adds a control to an action. Fails when the action has LT_MAX_CONTROLS. */
 LT_API bool lt_input_bind(lt_input *input, int player, int action, lt_control control);
 
+/* Takes a control from an action, if it has it. The others keep their order. */
+LT_API void lt_input_unbind(lt_input *input, int player, int action, lt_control control);
+
 /* Removes an action's pad controls, or its keyboard and mouse controls. */
-LT_API void lt_input_unbind(lt_input *input, int player, int action, lt_device device);
+LT_API void lt_input_unbind_device(lt_input *input, int player, int action, lt_device device);
 LT_API void lt_input_reset_bindings(lt_input *input);
 
 /* Starts or cancels waiting for a key, button or stick. That press reaches no action. */

@@ -115,6 +115,13 @@ bool lti_bindings_init(lt_input *input, const lt_action *actions, size_t count)
     return true;
 }
 
+lt_device lt_control_device(lt_control control)
+{
+    if (lti_is_pad(control))
+        return LT_DEVICE_PAD;
+    return control >= LT_MOUSE_LEFT ? LT_DEVICE_MOUSE : LT_DEVICE_KEYBOARD;
+}
+
 const char *lt_input_action_name(const lt_input *input, int action)
 {
     return lti_is_action(action) ? input->names[action] : NULL;
@@ -145,7 +152,22 @@ bool lt_input_bind(lt_input *input, int player, int action, lt_control control)
     return true;
 }
 
-void lt_input_unbind(lt_input *input, int player, int action, lt_device device)
+void lt_input_unbind(lt_input *input, int player, int action, lt_control control)
+{
+    if (!lti_is_player(player) || !lti_is_action(action))
+        return;
+    lt_control *list = input->bindings.of[player][action];
+    int kept = 0;
+    for (int i = 0; i < LT_MAX_CONTROLS; i++) {
+        lt_control other = list[i];
+        list[i] = LT_NO_CONTROL;
+        if (other != control)
+            list[kept++] = other;
+    }
+    lti_actions_refresh(input);
+}
+
+void lt_input_unbind_device(lt_input *input, int player, int action, lt_device device)
 {
     if (lti_is_player(player) && lti_is_action(action)) {
         remove_device(input->bindings.of[player][action], device == LT_DEVICE_PAD);

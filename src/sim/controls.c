@@ -60,7 +60,7 @@ static void note_device(lt_input *input, int pad_player, lt_control control)
         input->last_device[pad_player] = LT_DEVICE_PAD;
         return;
     }
-    lt_device device = control >= LT_MOUSE_LEFT ? LT_DEVICE_MOUSE : LT_DEVICE_KEYBOARD;
+    lt_device device = lt_control_device(control);
     bool claimed = false;
     for (int player = LT_MAX_PLAYERS - 1; player >= 0; player--) {
         if (is_bound(input, player, control) || (player == 0 && !claimed)) {

@@ -128,7 +128,7 @@ static void rebind(lt_app *app, int step)
     assert_string_equal(lt_app_control_name(app, 0, control), "J");
     assert_string_equal(lt_app_control_name(app, 0, LT_PAD_SOUTH), "Pad A");
     assert_string_equal(lt_app_control_name(app, 0, LT_PAD_RIGHT_TRIGGER), "Right trigger");
-    lt_input_unbind(input, 0, LT_CONFIRM, LT_DEVICE_KEYBOARD);
+    lt_input_unbind_device(input, 0, LT_CONFIRM, LT_DEVICE_KEYBOARD);
     assert_true(lt_input_bind(input, 0, LT_CONFIRM, control) && lt_app_save_bindings(app));
     lt_app_quit(app);
 }

@@ -60,7 +60,7 @@ TEST(unbinding_a_held_key_releases_its_action_and_a_full_list_is_reported)
     lt_input *input = create();
     lt_input_push(input, &(lt_event){ .control = LT_KEY_SPACE, .value = 1 });
     assert_true(lt_input_take(input, 0).actions[0][JUMP].held);
-    lt_input_unbind(input, 0, JUMP, LT_DEVICE_KEYBOARD);
+    lt_input_unbind_device(input, 0, JUMP, LT_DEVICE_KEYBOARD);
     assert_int_equal(lt_input_take(input, 0).actions[0][JUMP].releases, 1);
     for (int i = 0; i < LT_MAX_CONTROLS - 1; i++)
         assert_true(lt_input_bind(input, 0, JUMP, (lt_control)(LT_KEY_A + i)));
@@ -85,8 +85,8 @@ static void assert_are_the_changed_bindings(const char *text)
 TEST(changes_survive_as_text_and_format_1_still_opens)
 {
     lt_input *input = create();
-    lt_input_unbind(input, 0, JUMP, LT_DEVICE_KEYBOARD);
-    lt_input_unbind(input, 0, FIRE, LT_DEVICE_MOUSE);
+    lt_input_unbind_device(input, 0, JUMP, LT_DEVICE_KEYBOARD);
+    lt_input_unbind_device(input, 0, FIRE, LT_DEVICE_MOUSE);
     lt_input_bind(input, 0, JUMP, LT_KEY_J);
     lt_input_bind(input, 2, LT_BACK, LT_PAD_LEFT_TRIGGER);
     char *text = lt_input_export_bindings(input);
@@ -119,6 +119,33 @@ TEST(bad_text_names_the_line_and_changes_nothing)
     lt_input_destroy(input);
 }
 
+TEST(unbinding_one_control_keeps_the_others_in_order)
+{
+    lt_input *input = lt_input_create(NULL);
+    lt_input_push(input, &(lt_event){ .control = LT_KEY_SPACE, .value = 1 });
+    assert_true(lt_input_take(input, 0).actions[0][LT_CONFIRM].held);
+    lt_input_unbind(input, 0, LT_CONFIRM, LT_KEY_SPACE);
+    lt_input_unbind(input, 0, LT_CONFIRM, LT_KEY_Z);
+    lt_input_unbind(input, LT_MAX_PLAYERS, LT_CONFIRM, LT_KEY_ENTER);
+    lt_input_unbind(input, 1, LT_CONFIRM, LT_PAD_SOUTH);
+    assert_int_equal(lt_input_take(input, 0).actions[0][LT_CONFIRM].releases, 1);
+    assert_int_equal(key(input, 0, LT_CONFIRM, 0), LT_KEY_ENTER);
+    assert_int_equal(key(input, 0, LT_CONFIRM, 1), LT_KEY_KEYPAD_ENTER);
+    assert_int_equal(key(input, 0, LT_CONFIRM, 2), LT_NO_CONTROL);
+    assert_int_equal(lt_input_binding(input, 0, LT_CONFIRM, LT_DEVICE_PAD, 0), LT_PAD_SOUTH);
+    assert_int_equal(lt_input_binding(input, 1, LT_CONFIRM, LT_DEVICE_PAD, 0), LT_NO_CONTROL);
+    lt_input_destroy(input);
+}
+
+TEST(a_control_tells_its_device)
+{
+    assert_int_equal(lt_control_device(LT_KEY_RIGHT_ALT), LT_DEVICE_KEYBOARD);
+    assert_int_equal(lt_control_device(LT_MOUSE_LEFT), LT_DEVICE_MOUSE);
+    assert_int_equal(lt_control_device(LT_WHEEL_DOWN), LT_DEVICE_MOUSE);
+    assert_int_equal(lt_control_device(LT_PAD_SOUTH), LT_DEVICE_PAD);
+    assert_int_equal(lt_control_device(LT_PAD_RIGHT_TRIGGER), LT_DEVICE_PAD);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -128,6 +155,8 @@ int main(void)
         cmocka_unit_test(changes_survive_as_text_and_format_1_still_opens),
         cmocka_unit_test(text_saved_on_windows_or_by_another_version_of_the_game_reads_the_same),
         cmocka_unit_test(bad_text_names_the_line_and_changes_nothing),
+        cmocka_unit_test(unbinding_one_control_keeps_the_others_in_order),
+        cmocka_unit_test(a_control_tells_its_device),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
