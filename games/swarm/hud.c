@@ -95,6 +95,6 @@ void hud_draw(const swarm_state *swarm, lt_frame *frame)
     draw_scores(swarm, frame);
     draw_stocks(&swarm->world.ship, frame);
     draw_radar(&swarm->world, frame);
-    if (top_scene(lt_frame_user(frame)) == SCENE_PLAY)
+    if (lt_frame_top_scene(frame) == SCENE_PLAY)
         draw_banner(&swarm->world, frame);
 }

@@ -18,7 +18,7 @@ static void write_centered(lt_frame *frame, float y, float size, lt_color color,
 static bool begin_menu(const swarm_state *swarm, lt_frame *frame, float dimming)
 {
     int scene = lt_frame_scene(frame);
-    if (scene != top_scene(lt_frame_user(frame)))
+    if (scene != lt_frame_top_scene(frame))
         return false;
     lt_draw_rect(frame, lt_frame_view(frame), lt_color_fade(SPACE_COLOR, dimming));
     lt_rect box = menu_line_box(scene, swarm->lines[scene]);

@@ -70,6 +70,10 @@ LT_API void *lt_frame_user(const lt_frame *frame);
 LT_API const void *lt_frame_level(const lt_frame *frame);
 LT_API int lt_frame_scene(const lt_frame *frame);
 
+/* The scene on top of the stack: a scene that it covers can leave out its menu. In the game's own
+ * draw, lt_frame_scene() is this one too. Both are -1 in a game without scenes. */
+LT_API int lt_frame_top_scene(const lt_frame *frame);
+
 LT_API lt_gfx *lt_frame_gfx(const lt_frame *frame);
 
 /* What follows is in the world, seen through a copy of this camera. NULL returns to the screen. */

@@ -47,6 +47,7 @@ static void draw(lt_app *app, bool for_screenshot)
         .seconds = seconds,
         .dt = lti_runs_free(app) ? 0 : (float)fmax(seconds - app->drawn_seconds, 0),
         .mouse_motion = moves ? lt_input_unread_motion(app->input) : (lt_vec2){ 0, 0 },
+        .top_scene = lt_sim_scene(app->sim, 0),
         .user = app->game.user,
         .level = app->level,
         .scene = lt_sim_scene(app->sim, 0),

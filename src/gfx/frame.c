@@ -46,6 +46,11 @@ int lt_frame_scene(const lt_frame *frame)
     return frame->desc.scene;
 }
 
+int lt_frame_top_scene(const lt_frame *frame)
+{
+    return frame->desc.top_scene;
+}
+
 lt_gfx *lt_frame_gfx(const lt_frame *frame)
 {
     return frame->gfx;

@@ -17,6 +17,7 @@ typedef struct lti_frame_desc {
     double seconds; /* game time drawn */
     float dt;       /* game seconds since the last frame; ages the particles */
     lt_vec2 mouse_motion;
+    int top_scene;
     void *user;
     const void *level;
     int scene;

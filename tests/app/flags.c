@@ -216,6 +216,30 @@ TEST(a_screenshot_shows_the_last_tick_with_or_without_a_window)
     }
 }
 
+static void cover(void *state, lt_tick *tick)
+{
+    (void)state;
+    lt_scene_push(tick, 1);
+}
+
+static void draw_covered(const void *before, const void *now, lt_frame *frame)
+{
+    (void)before;
+    (void)now;
+    assert_int_equal(lt_frame_top_scene(frame), 1);
+    ((stage *)lt_frame_user(frame))->draws += lt_frame_scene(frame) == 0;
+}
+
+TEST(a_scene_can_tell_that_another_covers_it)
+{
+    const lt_scene scenes[] = { { .update = cover, .draw = draw_covered },
+                                { .draw = draw_covered, .see_through = true } };
+    stage on = { 0 };
+    lt_game game = { .scenes = scenes, .scene_count = 2, .user = &on, .size = { 8, 8 } };
+    assert_int_equal(run(game, "--headless --ticks 2 --screenshot covered.png"), 0);
+    assert_int_equal(on.draws, 1);
+}
+
 int main(void)
 {
     setenv("LATIDO_SAVE_DIR", "flags-saves", 1);
@@ -228,6 +252,7 @@ int main(void)
         cmocka_unit_test(no_state_hook_is_called_after_cleanup),
         cmocka_unit_test(shipping_removes_the_debug_flags_and_keys),
         cmocka_unit_test(a_screenshot_shows_the_last_tick_with_or_without_a_window),
+        cmocka_unit_test(a_scene_can_tell_that_another_covers_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
