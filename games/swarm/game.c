@@ -40,8 +40,9 @@ static bool setup(lt_app *app, void *user)
 {
     swarm_game *game = user;
     game->app = app;
-    return scratch_init(&game->scratch, crowd_size(lt_app_option(app, "enemies"))) &&
-           media_load(game) && settings_load(game);
+    uint32_t crowd = crowd_size(lt_app_option(app, "enemies"));
+    return lt_app_set_state_size(app, swarm_state_size(crowd)) &&
+           scratch_init(&game->scratch, crowd) && media_load(game) && settings_load(game);
 }
 
 static void on_cue(lt_app *app, void *user, const lt_cue *cue)
@@ -80,7 +81,6 @@ lt_game swarm_describe(swarm_game *user)
 {
     return (lt_game){
         .title = SWARM_NAME,
-        .state_size = sizeof(swarm_state),
         .start = swarm_start,
         .scenes = scenes,
         .scene_count = SCENE_COUNT,

@@ -14,7 +14,7 @@ enum {
 
 bool scratch_init(swarm_scratch *scratch, uint32_t crowd)
 {
-    size_t boxes = (size_t)(crowd ? crowd : WAVE_SLOTS) + MAX_SHOTS + MAX_PICKUPS;
+    size_t boxes = (size_t)enemy_slots(crowd) + MAX_SHOTS + MAX_PICKUPS;
     *scratch = (swarm_scratch){ .broadphase = lt_broadphase_create(boxes),
                                 .boxes = lt_alloc(boxes, sizeof(lt_rect)),
                                 .layers = lt_alloc(boxes, sizeof(lt_layers)),

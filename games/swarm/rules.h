@@ -77,10 +77,15 @@ typedef struct swarm_state {
     int32_t lines[SCENE_COUNT]; /* the one chosen in each scene's menu */
     int32_t over_ticks;
     int32_t rebind_ticks; /* left to press a key in; 0 if none is awaited */
-    swarm_world world;
+    swarm_world world;    /* last, since its size varies */
 } swarm_state;
 
 LT_STATE_END
+
+static inline size_t swarm_state_size(uint32_t crowd)
+{
+    return offsetof(swarm_state, world) + world_size(crowd);
+}
 
 /* rules.c */
 void swarm_start(void *state, lt_tick *tick);

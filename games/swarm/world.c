@@ -87,10 +87,11 @@ static void move_camera(swarm_world *world, bool overview, lt_tick *tick)
 
 void world_start(swarm_world *world, bool silent, lt_tick *tick)
 {
-    memset(world, 0, sizeof *world);
+    uint32_t crowd = crowd_size(lt_option(tick, "enemies"));
+    memset(world, 0, world_size(crowd));
     world->silent = silent;
-    world->crowd = crowd_size(lt_option(tick, "enemies"));
-    world->slots = world->crowd ? world->crowd : WAVE_SLOTS;
+    world->crowd = crowd;
+    world->slots = enemy_slots(crowd);
     world->side = fmaxf(MIN_SIDE, ceilf(ROOM_PER_ENEMY * sqrtf((float)world->crowd)));
     world->camera.at = (lt_vec2){ world->side / 2, world->side / 2 };
     world->ship = (swarm_ship){ .at = world->camera.at,

@@ -116,8 +116,8 @@ typedef struct swarm_world {
     swarm_shots bolts, shots; /* the ship's, and the enemies' */
     swarm_pickups pickups;
     uint32_t blast_count;
-    swarm_blast blasts[MAX_BLASTS]; /* a new one replaces the oldest */
-    swarm_enemy enemies[MAX_ENEMIES];
+    swarm_blast blasts[MAX_BLASTS];   /* a new one replaces the oldest */
+    swarm_enemy enemies[MAX_ENEMIES]; /* only `slots` of them exist: see world_size */
 } swarm_world;
 
 LT_STATE_END
@@ -145,6 +145,17 @@ typedef struct swarm_scratch {
 static inline uint32_t crowd_size(double option)
 {
     return option >= MIN_CROWD && option <= MAX_ENEMIES ? (uint32_t)option : 0;
+}
+
+static inline uint32_t enemy_slots(uint32_t crowd)
+{
+    return crowd ? crowd : WAVE_SLOTS;
+}
+
+/* The state ends with the last slot in use, so that a small game does not copy a large one's. */
+static inline size_t world_size(uint32_t crowd)
+{
+    return offsetof(swarm_world, enemies) + enemy_slots(crowd) * sizeof(swarm_enemy);
 }
 
 static inline bool ship_is_flying(const swarm_ship *ship)

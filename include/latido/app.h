@@ -118,7 +118,11 @@ LT_API int lt_run(const lt_game *game, int argc, char **argv);
 /* Ends the game after this tick or frame. The rules do so with LT_CUE_QUIT. */
 LT_API void lt_app_quit(lt_app *app);
 
-/* What the rules start from. The three setters work in setup only. */
+/* What the rules start from. The setters work in setup only. */
+
+/* Replaces lt_game's state_size, for a state that ends in an array whose length depends on a flag
+ * or a level. The whole state is copied at every tick. */
+LT_API bool lt_app_set_state_size(lt_app *app, size_t size);
 
 /* Gives the rules and the view their level data. The hash covers all of it that the rules read, so
  * that a replay can tell when it has changed. */

@@ -89,7 +89,7 @@ const char *lt_app_option_text(const lt_app *app, const char *name)
 
 static bool is_in_setup(const lt_app *app)
 {
-    return !app->sim || lt_fail("options and level data are set in setup, before the first tick; "
+    return !app->sim || lt_fail("options, level data and the state's size are set in setup; "
                                 "send later news to the rules with lt_sim_send");
 }
 
@@ -102,6 +102,14 @@ bool lt_app_set_option(lt_app *app, const char *name, double number)
 bool lt_app_set_option_text(lt_app *app, const char *name, const char *text)
 {
     return is_in_setup(app) && lti_options_set(&app->options, (lt_start_option){ name, 0, text });
+}
+
+bool lt_app_set_state_size(lt_app *app, size_t size)
+{
+    if (!is_in_setup(app))
+        return false;
+    app->game.state_size = size;
+    return true;
 }
 
 bool lt_app_set_level(lt_app *app, const void *level, uint64_t hash)

@@ -240,6 +240,31 @@ TEST(a_scene_can_tell_that_another_covers_it)
     assert_int_equal(on.draws, 1);
 }
 
+static bool size_the_state(lt_app *app, void *user)
+{
+    (void)user;
+    return lt_app_set_state_size(app, 100000);
+}
+
+static void resize_too_late(lt_app *app, void *user)
+{
+    assert_in_range(lt_sim_snapshot_size(lt_app_sim(app)), 100000, 110000);
+    assert_false(lt_app_set_state_size(app, 8));
+    assert_contains(lt_error(), "setup");
+    keep_last(app, user);
+}
+
+TEST(setup_can_size_the_state_and_nothing_later_can)
+{
+    stage on = { 0 };
+    lt_game game = staged_game(&on);
+    game.state_size = 0;
+    game.setup = size_the_state;
+    game.cleanup = resize_too_late;
+    assert_int_equal(run(game, "--headless --ticks 5"), 0);
+    assert_int_equal(on.last.ticks, 5);
+}
+
 int main(void)
 {
     setenv("LATIDO_SAVE_DIR", "flags-saves", 1);
@@ -253,6 +278,7 @@ int main(void)
         cmocka_unit_test(shipping_removes_the_debug_flags_and_keys),
         cmocka_unit_test(a_screenshot_shows_the_last_tick_with_or_without_a_window),
         cmocka_unit_test(a_scene_can_tell_that_another_covers_it),
+        cmocka_unit_test(setup_can_size_the_state_and_nothing_later_can),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,7 +45,7 @@ static void start(uint32_t crowd, bool demo)
     stop(NULL);
     assert_true(scratch_init(&game.scratch, crowd));
     lt_game whole = swarm_describe(&game);
-    sim = lt_sim_create(&(lt_sim_desc){ .state_size = whole.state_size,
+    sim = lt_sim_create(&(lt_sim_desc){ .state_size = swarm_state_size(crowd),
                                         .start = whole.start,
                                         .scenes = whole.scenes,
                                         .scene_count = whole.scene_count,
@@ -263,11 +263,11 @@ TEST(losing_the_focus_pauses_and_the_world_stands_still)
     lt_sim_send(sim, &(lt_message){ .id = LT_MESSAGE_FOCUS_LOST });
     step(NULL, 1);
     assert_int_equal(lt_sim_scene(sim, 0), SCENE_PAUSE);
-    uint64_t hash = lt_hash(0, world, sizeof *world);
+    uint64_t hash = lt_hash(0, world, world_size(world->crowd));
     hold(ACTION_FIRE, 10);
     hold(LT_PAUSE, 1);
     assert_int_equal(lt_sim_scene(sim, 0), SCENE_PLAY);
-    assert_true(lt_hash(0, world, sizeof *world) == hash);
+    assert_true(lt_hash(0, world, world_size(world->crowd)) == hash);
 }
 
 TEST(the_ship_aims_at_the_mouse_until_a_key_aims)
