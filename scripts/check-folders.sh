@@ -6,7 +6,7 @@ cd "$root"
 # Each folder with its library and its public headers. One may include only those above it.
 layers='
 base    core    base
-math    core    math motion camera
+math    core    math motion camera sheet
 loop    core    loop
 collide core    collide broadphase mover collide3d
 sim     core    input tick sim pool

@@ -26,12 +26,6 @@ typedef struct scene {
     lt_filter filter;
 } scene;
 
-lt_rect craft_source(int cell)
-{
-    static const lt_sheet sheet = { CELL_SIZE, CELL_SIZE, .columns = SHEET_COLUMNS };
-    return lt_sheet_cell(&sheet, cell);
-}
-
 lt_rect pickup_source(int kind, int64_t ticks)
 {
     static const lt_sheet sheet = { .cell_width = 16, .cell_height = 16, .columns = 4 };

@@ -26,8 +26,9 @@ bool level_add_craft(swarm_level *level, int craft, const uint8_t *pixels, int w
     if (width != SHEET_WIDTH || height != SHEET_HEIGHT)
         return lt_fail("a craft's sheet must be %d by %d pixels, not %d by %d", SHEET_WIDTH,
                        SHEET_HEIGHT, width, height);
-    for (size_t cell = 0; cell < CELL_COUNT; cell++) {
-        size_t x = cell % SHEET_COLUMNS * CELL_SIZE, y = cell / SHEET_COLUMNS * CELL_SIZE;
+    for (int cell = 0; cell < CELL_COUNT; cell++) {
+        lt_rect source = craft_source(cell);
+        size_t x = (size_t)source.x, y = (size_t)source.y;
         lt_mask *mask =
             lt_mask_create(&(lt_mask_desc){ .pixels = pixels + (y * SHEET_WIDTH + x) * PIXEL_BYTES,
                                             .width = CELL_SIZE,

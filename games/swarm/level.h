@@ -3,6 +3,7 @@
 #define SWARM_LEVEL_H
 
 #include <latido/collide.h>
+#include <latido/sheet.h>
 
 /* The ship is first, so that an enemy's kind is never zero. */
 enum {
@@ -50,6 +51,13 @@ static inline int craft_cell(uint8_t heading, uint32_t ticks)
     int step = HEADINGS / DIRECTIONS;
     return (int)(ticks / TICKS_PER_POSE % POSES) * DIRECTIONS +
            (heading + step / 2) / step % DIRECTIONS;
+}
+
+/* Where a cell is in a craft's sheet. */
+static inline lt_rect craft_source(int cell)
+{
+    static const lt_sheet sheet = { CELL_SIZE, CELL_SIZE, .columns = SHEET_COLUMNS };
+    return lt_sheet_cell(&sheet, cell);
 }
 
 /* The top left corner of the cell of a craft whose middle is `at`. */

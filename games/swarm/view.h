@@ -88,7 +88,6 @@ void bindings_frame(swarm_game *game);
 /* arena.c */
 void arena_draw(const swarm_world *before, const swarm_world *now, lt_frame *frame);
 lt_rect pickup_source(int kind, int64_t ticks);
-lt_rect craft_source(int cell);
 
 /* hud.c */
 void hud_draw(const swarm_state *swarm, lt_frame *frame);

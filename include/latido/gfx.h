@@ -6,6 +6,7 @@
 #include <latido/draw.h>
 #include <latido/frame.h>
 #include <latido/particles.h>
+#include <latido/sheet.h>
 #include <latido/sprite.h>
 #include <latido/text.h>
 

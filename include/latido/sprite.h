@@ -7,6 +7,7 @@
 #define LATIDO_SPRITE_H
 
 #include <latido/frame.h>
+#include <latido/sheet.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -89,31 +90,6 @@ typedef struct lt_backdrop {
 
 /* Distant scenery. Set the camera first. */
 LT_API void lt_draw_backdrop(lt_frame *frame, const lt_backdrop *backdrop);
-
-/* An image cut into equal cells, numbered from 0 along each row. Sizes are pixels. */
-typedef struct lt_sheet {
-    int cell_width, cell_height;
-    int columns;         /* 0 means one long row */
-    int margin, spacing; /* around the cells, and between them */
-} lt_sheet;
-
-/* A cell's rectangle, for a sprite's source. */
-LT_API lt_rect lt_sheet_cell(const lt_sheet *sheet, int cell);
-
-typedef enum lt_animation_mode {
-    LT_ANIMATION_LOOP,
-    LT_ANIMATION_ONCE,     /* stays on the last cell */
-    LT_ANIMATION_PING_PONG /* there and back */
-} lt_animation_mode;
-
-typedef struct lt_animation {
-    int first_cell, cell_count;
-    int ticks_per_cell; /* 0 means 1 */
-    lt_animation_mode mode;
-} lt_animation;
-
-/* The cell to show this many ticks after the animation began; before then, the first. */
-LT_API int lt_animation_cell(const lt_animation *animation, int64_t ticks);
 
 #ifdef __cplusplus
 }

@@ -185,21 +185,6 @@ TEST(a_backdrop_repeats_and_moves_by_its_parallax)
     assert_pixel(128 - 3, 54, RED);
 }
 
-TEST(animations_loop_stop_or_turn_back)
-{
-    const int expected[3][7] = { { 5, 6, 7, 5, 6, 7, 5 },
-                                 { 5, 6, 7, 7, 7, 7, 7 },
-                                 { 5, 6, 7, 6, 5, 6, 7 } };
-    for (int mode = 0; mode < 3; mode++) {
-        lt_animation animation = { 5, 3, 4, (lt_animation_mode)mode };
-        for (int tick = -3; tick < 28; tick++)
-            assert_int_equal(lt_animation_cell(&animation, tick), expected[mode][tick / 4]);
-    }
-    assert_int_equal(lt_animation_cell(&(lt_animation){ 0 }, 9), 0);
-    lt_rect cell = lt_sheet_cell(&(lt_sheet){ 16, 8, 4, 1, 2 }, 6);
-    assert_memory_equal(&cell, &((lt_rect){ 37, 11, 16, 8 }), sizeof cell);
-}
-
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -213,7 +198,6 @@ int main(int argc, char **argv)
         SCREEN_TEST(a_cell_of_a_sheet_shows_nothing_of_its_neighbours),
         SCREEN_TEST(pixel_art_stays_crisp_and_scrolls_by_the_windows_pixels),
         SCREEN_TEST(a_backdrop_repeats_and_moves_by_its_parallax),
-        SCREEN_TEST(animations_loop_stop_or_turn_back),
     };
     return screen_close(screen_open(argc, argv) ? cmocka_run_group_tests(tests, NULL, NULL)
                                                 : TEST_SKIPPED);

@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include <latido/math.h>
+#include <latido/sheet.h>
 
 TEST(sine_and_cosine_are_within_a_millionth_up_to_ten_thousand)
 {
@@ -71,6 +72,21 @@ TEST(random_numbers_fill_their_range_evenly_and_stay_inside)
     assert_near(lt_random_float(&random, 5, 1), 5, 0);
 }
 
+TEST(animations_loop_stop_or_turn_back)
+{
+    const int expected[3][7] = { { 5, 6, 7, 5, 6, 7, 5 },
+                                 { 5, 6, 7, 7, 7, 7, 7 },
+                                 { 5, 6, 7, 6, 5, 6, 7 } };
+    for (int mode = 0; mode < 3; mode++) {
+        lt_animation animation = { 5, 3, 4, (lt_animation_mode)mode };
+        for (int tick = -3; tick < 28; tick++)
+            assert_int_equal(lt_animation_cell(&animation, tick), expected[mode][tick / 4]);
+    }
+    assert_int_equal(lt_animation_cell(&(lt_animation){ 0 }, 9), 0);
+    lt_rect cell = lt_sheet_cell(&(lt_sheet){ 16, 8, 4, 1, 2 }, 6);
+    assert_memory_equal(&cell, &((lt_rect){ 37, 11, 16, 8 }), sizeof cell);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -81,6 +97,7 @@ int main(void)
         cmocka_unit_test(vectors_normalize_at_any_size_and_turn_clockwise),
         cmocka_unit_test(the_generator_gives_the_published_splitmix64_sequence),
         cmocka_unit_test(random_numbers_fill_their_range_evenly_and_stay_inside),
+        cmocka_unit_test(animations_loop_stop_or_turn_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include <latido/sprite.h>
+#include <latido/sheet.h>
 
 lt_rect lt_sheet_cell(const lt_sheet *sheet, int cell)
 {
