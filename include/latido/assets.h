@@ -26,7 +26,7 @@ extern "C" {
 /* The loader. The runtime owns it: see lt_app_assets. */
 typedef struct lt_assets lt_assets;
 
-/* A PNG or JPEG file, within LT_PIXELS_MAX_SIDE and LT_PIXELS_MAX_AREA. */
+/* A PNG or JPEG file, within LT_MAX_IMAGE_SIDE and LT_MAX_IMAGE_FILE_AREA. */
 LT_API lt_image lt_assets_image(lt_assets *assets, const char *path);
 
 /* The same, with every pixel of the key's red, green and blue made transparent. A key of 0 is

@@ -17,10 +17,10 @@ extern "C" {
 #endif
 
 /* How many effects can play at once. */
-#define LT_AUDIO_MAX_VOICES 48
+#define LT_MAX_VOICES 48
 
 /* The longest sound that is held as samples. Streamed music has no such limit. */
-#define LT_SOUND_MAX_SECONDS 600
+#define LT_MAX_SOUND_SECONDS 600
 
 /* The mixer and its sounds. The runtime owns it: see lt_app_audio. */
 typedef struct lt_audio lt_audio;

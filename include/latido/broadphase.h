@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-#define LT_BROADPHASE_MAX_BOXES 0x10000000u
+#define LT_MAX_BROADPHASE_BOXES 0x10000000u
 #define LT_ALL_LAYERS 0xFFFFFFFFu
 
 typedef struct lt_broadphase lt_broadphase;
@@ -49,7 +49,7 @@ LT_API void lt_broadphase_destroy(lt_broadphase *broadphase);
 
 /* Replaces the contents with a copy of `count` boxes. `layers` has an item for each box; NULL puts
  * every box on all layers, seeking all. False, leaving it empty, for lack of memory or more than
- * LT_BROADPHASE_MAX_BOXES. */
+ * LT_MAX_BROADPHASE_BOXES. */
 LT_API bool lt_broadphase_build(lt_broadphase *broadphase, const lt_rect *boxes,
                                 const lt_layers *layers, size_t count);
 

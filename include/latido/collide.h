@@ -8,7 +8,7 @@
  * them, so a shape that rests on another, slides along it or leaves it hits nothing.
  *
  * A zeroed shape is empty and meets nothing. So is one that holds a NaN, an infinity, a negative
- * size, or a number past LT_SHAPE_LIMIT. A size of zero is fine. */
+ * size, or a number past LT_MAX_COORDINATE. A size of zero is fine. */
 #ifndef LATIDO_COLLIDE_H
 #define LATIDO_COLLIDE_H
 
@@ -18,8 +18,8 @@
 extern "C" {
 #endif
 
-#define LT_SHAPE_MAX_POINTS 8
-#define LT_SHAPE_LIMIT 1e18f /* of a coordinate, radius or move */
+#define LT_MAX_SHAPE_POINTS 8
+#define LT_MAX_COORDINATE 1e18f /* of a coordinate, radius or move */
 
 typedef enum lt_shape_kind {
     LT_SHAPE_EMPTY,
@@ -36,7 +36,7 @@ typedef struct lt_shape {
     lt_shape_kind kind;
     int32_t count; /* of points in use */
     float radius;  /* grows a shape of any kind on all sides, rounding its corners */
-    lt_vec2 points[LT_SHAPE_MAX_POINTS];
+    lt_vec2 points[LT_MAX_SHAPE_POINTS];
 } lt_shape;
 
 /* Given bad numbers, each returns the empty shape and sets lt_error(). */
@@ -46,7 +46,7 @@ LT_API lt_shape lt_shape_box(lt_rect box);
 LT_API lt_shape lt_shape_circle(lt_vec2 center, float radius);
 LT_API lt_shape lt_shape_capsule(lt_vec2 from, lt_vec2 to, float radius);
 
-/* From 1 to LT_SHAPE_MAX_POINTS corners, in order, either way round. An outline that is concave or
+/* From 1 to LT_MAX_SHAPE_POINTS corners, in order, either way round. An outline that is concave or
  * crosses itself is refused: the result is empty and lt_error() says why. */
 LT_API lt_shape lt_shape_polygon(const lt_vec2 *points, size_t count);
 
@@ -129,7 +129,7 @@ LT_API lt_part_pair lt_bodies_sweep(const lt_body *a, lt_vec2 move, const lt_bod
  * owns its top and left edges. A NULL mask is empty. */
 typedef struct lt_mask lt_mask;
 
-#define LT_MASK_MAX_SIZE 16384 /* pixels a side */
+#define LT_MAX_MASK_SIDE 16384 /* pixels a side */
 
 typedef enum lt_mask_format {
     LT_MASK_RGBA, /* four bytes a pixel, alpha last */

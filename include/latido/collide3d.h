@@ -4,7 +4,7 @@
  * same bits on every platform. Their result pointers may be NULL; on a miss, the result is zeroed.
  * Touching is not overlapping, and nor is an overlap within the rounding of the coordinates. A
  * zeroed shape is empty and meets nothing; so is one with a NaN, a negative size or a number past
- * LT_SHAPE3_LIMIT. Any axis may be up, and rotations follow the right hand. */
+ * LT_MAX_COORDINATE3. Any axis may be up, and rotations follow the right hand. */
 #ifndef LATIDO_COLLIDE3D_H
 #define LATIDO_COLLIDE3D_H
 
@@ -14,8 +14,8 @@
 extern "C" {
 #endif
 
-#define LT_SHAPE3_LIMIT 1e9f /* of a coordinate, radius or move */
-#define LT_MESH_MAX_TRIANGLES (1 << 24)
+#define LT_MAX_COORDINATE3 1e9f /* of a coordinate, radius or move */
+#define LT_MAX_MESH_TRIANGLES (1 << 24)
 
 typedef struct lt_vec3 {
     float x, y, z;

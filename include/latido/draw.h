@@ -41,10 +41,10 @@ LT_API void lt_draw_line(lt_frame *frame, lt_vec2 from, lt_vec2 to, float width,
 LT_API void lt_draw_path(lt_frame *frame, const lt_vec2 *points, int count, bool closed,
                          float width, lt_color color);
 
-#define LT_MAX_DRAWN_POLYGON 1024
+#define LT_MAX_DRAWN_POLYGON_POINTS 1024
 
 /* Fills a polygon, convex or not, wound either way, whose sides do not cross. One of more than
- * LT_MAX_DRAWN_POLYGON points is left out, with a message in the log. */
+ * LT_MAX_DRAWN_POLYGON_POINTS points is left out, with a message in the log. */
 LT_API void lt_draw_polygon(lt_frame *frame, const lt_vec2 *points, int count, lt_color color);
 
 /* For debugging: the outline of a collision shape, or of each part of a body, one pixel wide at any

@@ -15,9 +15,11 @@
 extern "C" {
 #endif
 
-/* The largest picture that is read: each side, and the area (8192 by 8192, which is 256 MB). */
-#define LT_PIXELS_MAX_SIDE 16384
-#define LT_PIXELS_MAX_AREA (8192 * 8192)
+/* The longest side of any image or canvas, in pixels. A graphics card may allow less. */
+#define LT_MAX_IMAGE_SIDE 16384
+
+/* The most pixels in a picture file: 256 MB of them. */
+#define LT_MAX_IMAGE_FILE_AREA (8192 * 8192)
 
 /* Where a file that ships with the game is, whatever the working folder: a relative path is joined
  * to the executable's folder, and an absolute one is copied. For lt_free; NULL on failure. */

@@ -28,10 +28,10 @@ extern "C" {
 #endif
 
 /* Updates, frames and refreshes a second lie in this range, and the speed in the next. */
-#define LT_RATE_MIN 0.01
-#define LT_RATE_MAX 10000.0
-#define LT_SPEED_MIN 0.001
-#define LT_SPEED_MAX 1000.0
+#define LT_MIN_RATE 0.01
+#define LT_MAX_RATE 10000.0
+#define LT_MIN_SPEED 0.001
+#define LT_MAX_SPEED 1000.0
 
 /* How many frames lt_loop_history() reaches back, the current one included. */
 #define LT_LOOP_HISTORY 512

@@ -17,7 +17,7 @@ extern "C" {
 #endif
 
 /* The most bytes in one save. */
-#define LT_SAVE_MAX_SIZE ((size_t)256 << 20)
+#define LT_MAX_SAVE_BYTES ((size_t)256 << 20)
 
 /* A game's saves. The runtime owns it: see lt_app_saves. */
 typedef struct lt_saves lt_saves;

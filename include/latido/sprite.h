@@ -7,6 +7,7 @@
 #define LATIDO_SPRITE_H
 
 #include <latido/frame.h>
+#include <latido/io.h>
 #include <latido/sheet.h>
 
 #ifdef __cplusplus
@@ -17,11 +18,8 @@ typedef struct lt_image {
     uint32_t id;
 } lt_image;
 
-/* The longest side of an image or canvas, in pixels. A graphics card may allow less. */
-#define LT_MAX_IMAGE_SIDE 16384
-
 /* An image from a copy of width * height pixels, row by row from the top. Each is four bytes: red,
- * green, blue and alpha, not premultiplied. Zero on failure. */
+ * green, blue and alpha, not premultiplied. Zero on failure, as past LT_MAX_IMAGE_SIDE. */
 LT_API lt_image lt_image_create(lt_gfx *gfx, int width, int height, const void *pixels);
 
 /* An image that can be drawn on, transparent at first. Zero on failure. It keeps its picture from

@@ -288,7 +288,7 @@ LT_API void lt_draw_map_tile(lt_frame *frame, const lt_map_art *art, lt_map_cell
 
 /* The visible tile layers at full size on transparency, as Tiled's tmxrasterizer draws them: pixels
  * as in <latido/io.h>, for lt_free(). Needs no window. Fails on a map that is not orthogonal, on a
- * missing picture, and past LT_PIXELS_MAX_AREA. */
+ * missing picture, and past LT_MAX_IMAGE_FILE_AREA. */
 LT_API uint8_t *lt_map_paint(const lt_map *map, int *width, int *height);
 
 #ifdef __cplusplus

@@ -49,7 +49,7 @@ static void slow_down(lt_app *app)
 {
     double full_speed = app->flags.speed > 0 ? app->flags.speed : 1;
     app->debug.slowed = (app->debug.slowed + 1) % SLOW_STEPS;
-    lt_loop_set_speed(app->loop, fmax(ldexp(full_speed, -app->debug.slowed), LT_SPEED_MIN));
+    lt_loop_set_speed(app->loop, fmax(ldexp(full_speed, -app->debug.slowed), LT_MIN_SPEED));
 }
 
 static bool handle_debug_key(lt_app *app, const SDL_KeyboardEvent *key)

@@ -155,7 +155,7 @@ double lti_display_refresh_hz(const lti_display *display)
     double hz = mode->refresh_rate_denominator > 0
                     ? (double)mode->refresh_rate_numerator / mode->refresh_rate_denominator
                     : mode->refresh_rate;
-    return hz >= LT_RATE_MIN && hz <= LT_RATE_MAX ? hz : 0;
+    return hz >= LT_MIN_RATE && hz <= LT_MAX_RATE ? hz : 0;
 }
 
 bool lti_display_hidden(const lti_display *display)

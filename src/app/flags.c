@@ -118,9 +118,9 @@ static bool fps_flag(const char *text, double *fps)
         *fps = LT_FPS_VSYNC;
     else if (strcmp(text, "unlimited") == 0)
         *fps = LT_FPS_UNLIMITED;
-    else if (!parse_number(text, LT_RATE_MIN, LT_RATE_MAX, fps))
+    else if (!parse_number(text, LT_MIN_RATE, LT_MAX_RATE, fps))
         return lt_fail("--fps takes vsync, unlimited or a number from %g to %g, not \"%s\"",
-                       LT_RATE_MIN, LT_RATE_MAX, text);
+                       LT_MIN_RATE, LT_MAX_RATE, text);
     return true;
 }
 
@@ -144,7 +144,7 @@ static bool set_own(lti_flags *flags, flag_id id, const char *text)
     case FPS:
         return fps_flag(text, &flags->fps);
     case SPEED:
-        return number_flag(name, text, LT_SPEED_MIN, LT_SPEED_MAX, &flags->speed);
+        return number_flag(name, text, LT_MIN_SPEED, LT_MAX_SPEED, &flags->speed);
     case SEED:
         return count_flag(name, text, UINT64_MAX, &flags->seed);
     case TICKS:

@@ -33,9 +33,9 @@ void lti_apply_frame_limit(lt_app *app)
 bool lt_app_set_fps(lt_app *app, double fps)
 {
     if (fps != LT_FPS_VSYNC && fps != LT_FPS_UNLIMITED &&
-        !(fps >= LT_RATE_MIN && fps <= LT_RATE_MAX))
+        !(fps >= LT_MIN_RATE && fps <= LT_MAX_RATE))
         return lt_fail("fps must be LT_FPS_VSYNC, LT_FPS_UNLIMITED or from %g to %g, not %g",
-                       LT_RATE_MIN, LT_RATE_MAX, fps);
+                       LT_MIN_RATE, LT_MAX_RATE, fps);
     if (fps == app->fps || (!app->running && app->flags.has_fps))
         return true;
     app->fps = fps;

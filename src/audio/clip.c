@@ -27,9 +27,9 @@ bool lti_clip_allocate(lti_clip *clip, size_t frame_count, int channels, int sam
         return lt_fail("a sound has 1 or 2 channels, not %d", channels);
     if (!check_rate(sample_rate))
         return false;
-    if (frame_count > (size_t)sample_rate * LT_SOUND_MAX_SECONDS)
+    if (frame_count > (size_t)sample_rate * LT_MAX_SOUND_SECONDS)
         return lt_fail("longer than the limit of %d seconds; load long sounds as Ogg music",
-                       LT_SOUND_MAX_SECONDS);
+                       LT_MAX_SOUND_SECONDS);
     float *samples = lt_alloc(frame_count, (size_t)channels * sizeof *samples);
     if (samples)
         *clip = (lti_clip){ samples, NULL, frame_count, channels, sample_rate };

@@ -27,7 +27,7 @@ static void make_way(lt_audio *audio, lt_sound sound, int max_voices)
 {
     lti_channel *oldest = NULL;
     int count = 0;
-    for (int i = 0; i < LT_AUDIO_MAX_VOICES; i++) {
+    for (int i = 0; i < LT_MAX_VOICES; i++) {
         lti_channel *channel = &audio->channels[i];
         if (channel->sound.id != sound.id || channel->stopping ||
             !lti_voice_is_busy(channel->voice))
@@ -53,7 +53,7 @@ lt_voice lt_audio_play(lt_audio *audio, lt_sound sound, float volume, const lt_p
         return (lt_voice){ 0 };
     }
     make_way(audio, sound, play.max_voices > 0 ? play.max_voices : DEFAULT_MAX_VOICES);
-    for (int i = 0; i < LT_AUDIO_MAX_VOICES; i++) {
+    for (int i = 0; i < LT_MAX_VOICES; i++) {
         lti_channel *channel = &audio->channels[i];
         if (lti_voice_is_busy(channel->voice))
             continue;
@@ -64,14 +64,14 @@ lt_voice lt_audio_play(lt_audio *audio, lt_sound sound, float volume, const lt_p
         lti_channel_start(audio, channel, 1, 0);
         return (lt_voice){ channel->serial };
     }
-    lt_fail("all %d voices are busy", LT_AUDIO_MAX_VOICES);
+    lt_fail("all %d voices are busy", LT_MAX_VOICES);
     return (lt_voice){ 0 };
 }
 
 /* The channel that a voice is playing on, or -1. */
 static int find(const lt_audio *audio, lt_voice voice)
 {
-    for (int i = 0; i < LT_AUDIO_MAX_VOICES; i++)
+    for (int i = 0; i < LT_MAX_VOICES; i++)
         if (audio->channels[i].serial == voice.id && lti_voice_is_busy(audio->channels[i].voice))
             return i;
     return -1;
@@ -100,7 +100,7 @@ bool lt_voice_is_playing(const lt_audio *audio, lt_voice voice)
 
 void lt_audio_stop_effects(lt_audio *audio)
 {
-    for (int i = 0; i < LT_AUDIO_MAX_VOICES; i++)
+    for (int i = 0; i < LT_MAX_VOICES; i++)
         if (lti_voice_is_busy(&audio->voices[i]))
             stop(&audio->channels[i], 0);
 }
@@ -110,7 +110,7 @@ static void pause_for(lt_audio *audio, unsigned party, bool paused)
     if (paused == ((audio->pauses & party) != 0))
         return;
     audio->pauses ^= party;
-    for (int i = 0; i < LT_AUDIO_MAX_VOICES; i++) {
+    for (int i = 0; i < LT_MAX_VOICES; i++) {
         lti_channel *channel = &audio->channels[i];
         if (paused && channel->stopping)
             continue; /* a voice on its way out finishes its fade */

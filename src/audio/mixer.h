@@ -9,7 +9,7 @@
 
 enum {
     LTI_MUSIC_CHANNELS = 4, /* the track, and three that are still fading out */
-    LTI_CHANNELS = LT_AUDIO_MAX_VOICES + LTI_MUSIC_CHANNELS
+    LTI_CHANNELS = LT_MAX_VOICES + LTI_MUSIC_CHANNELS
 };
 
 typedef struct lti_sound_slot {

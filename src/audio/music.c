@@ -12,7 +12,7 @@ static void set_controls(lti_channel *channel, const lt_music_desc *desc)
 static lti_channel *resume(lt_audio *audio)
 {
     const lti_music *music = &audio->music;
-    for (int i = LT_AUDIO_MAX_VOICES; i < LTI_CHANNELS; i++) {
+    for (int i = LT_MAX_VOICES; i < LTI_CHANNELS; i++) {
         lti_channel *channel = &audio->channels[i];
         if (channel->sound.id == music->track.id && lti_voice_is_busy(channel->voice) &&
             lti_voice_fade(channel->voice, music->volume, music->desc.fade_seconds)) {
@@ -26,8 +26,8 @@ static lti_channel *resume(lt_audio *audio)
 
 static lti_channel *idle_or_oldest_channel(lt_audio *audio)
 {
-    lti_channel *oldest = &audio->channels[LT_AUDIO_MAX_VOICES];
-    for (int i = LT_AUDIO_MAX_VOICES; i < LTI_CHANNELS; i++) {
+    lti_channel *oldest = &audio->channels[LT_MAX_VOICES];
+    for (int i = LT_MAX_VOICES; i < LTI_CHANNELS; i++) {
         lti_channel *channel = &audio->channels[i];
         if (!lti_voice_is_busy(channel->voice))
             return channel;

@@ -66,9 +66,9 @@ static bool fill_in_defaults(lt_tone_desc *tone)
     tone->attack_seconds = tone->attack_seconds == 0 ? 0.002f : tone->attack_seconds;
     return ((unsigned)tone->wave <= LT_WAVE_NOISE || lt_fail("there is no such wave")) &&
            check("hz", tone->hz, MAX_HZ) && check("end_hz", tone->end_hz, MAX_HZ) &&
-           check("seconds", tone->seconds, LT_SOUND_MAX_SECONDS) &&
-           check("attack_seconds", tone->attack_seconds, LT_SOUND_MAX_SECONDS) &&
-           check("hold_seconds", tone->hold_seconds, LT_SOUND_MAX_SECONDS);
+           check("seconds", tone->seconds, LT_MAX_SOUND_SECONDS) &&
+           check("attack_seconds", tone->attack_seconds, LT_MAX_SOUND_SECONDS) &&
+           check("hold_seconds", tone->hold_seconds, LT_MAX_SOUND_SECONDS);
 }
 
 lt_sound lt_sound_create_tone(lt_audio *audio, const lt_tone_desc *desc)

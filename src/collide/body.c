@@ -8,7 +8,7 @@ static size_t part_count(const lt_body *body)
 
 static lt_shape mirrored(lt_shape shape)
 {
-    for (int i = 0; i < shape.count && i < LT_SHAPE_MAX_POINTS; i++)
+    for (int i = 0; i < shape.count && i < LT_MAX_SHAPE_POINTS; i++)
         shape.points[i].x = -shape.points[i].x;
     if (shape.kind == LT_SHAPE_BOX) {
         float right = shape.points[0].x;

@@ -16,9 +16,9 @@ static inline bool find_extent(const lt_shape *shape, lti_extent *extent)
         return lti_shape_extent(shape, extent);
     lt_vec2 low = shape->points[0], high = shape->points[box];
     *extent = (lti_extent){ widen(low), widen(high), shape->radius };
-    return -LT_SHAPE_LIMIT <= low.x && low.x <= high.x && high.x <= LT_SHAPE_LIMIT &&
-           -LT_SHAPE_LIMIT <= low.y && low.y <= high.y && high.y <= LT_SHAPE_LIMIT &&
-           shape->radius >= 0 && shape->radius <= LT_SHAPE_LIMIT;
+    return -LT_MAX_COORDINATE <= low.x && low.x <= high.x && high.x <= LT_MAX_COORDINATE &&
+           -LT_MAX_COORDINATE <= low.y && low.y <= high.y && high.y <= LT_MAX_COORDINATE &&
+           shape->radius >= 0 && shape->radius <= LT_MAX_COORDINATE;
 }
 
 /* The gap between two spans, negative if they overlap, and on which side of b it is. */

@@ -36,7 +36,7 @@ static int sort_points(const lt_shape *shape, wide *sorted)
  * in a move, or a game writing the points itself, can leave it any way round or slightly dented. */
 static void wrap_points(const lt_shape *shape, lti_hull *hull)
 {
-    wide sorted[LT_SHAPE_MAX_POINTS] = { { 0, 0 } };
+    wide sorted[LT_MAX_SHAPE_POINTS] = { { 0, 0 } };
     int count = sort_points(shape, sorted);
     wide *out = hull->points;
     int used = 1;

@@ -12,14 +12,14 @@
 typedef struct lti_hull {
     int count;
     double radius;
-    wide points[2 * LT_SHAPE_MAX_POINTS];
+    wide points[2 * LT_MAX_SHAPE_POINTS];
 } lti_hull;
 
 typedef struct lti_difference {
     int count; /* of corners; with only one there is no edge */
     double radius;
-    wide points[2 * LT_SHAPE_MAX_POINTS];
-    wide edges[2 * LT_SHAPE_MAX_POINTS]; /* taken from the shapes, so never rounded to nothing */
+    wide points[2 * LT_MAX_SHAPE_POINTS];
+    wide edges[2 * LT_MAX_SHAPE_POINTS]; /* taken from the shapes, so never rounded to nothing */
 } lti_difference;
 
 /* The box around a shape's points, without its radius. */

@@ -68,10 +68,10 @@ static bool check_desc(const lt_mask_desc *desc)
 {
     if (!desc || !desc->pixels)
         return lt_fail("mask: there are no pixels");
-    if (desc->width < 1 || desc->width > LT_MASK_MAX_SIZE || desc->height < 1 ||
-        desc->height > LT_MASK_MAX_SIZE)
+    if (desc->width < 1 || desc->width > LT_MAX_MASK_SIDE || desc->height < 1 ||
+        desc->height > LT_MAX_MASK_SIDE)
         return lt_fail("mask: it is %d by %d pixels, and each side must be from 1 to %d",
-                       desc->width, desc->height, LT_MASK_MAX_SIZE);
+                       desc->width, desc->height, LT_MAX_MASK_SIDE);
     if (desc->format != LT_MASK_RGBA && desc->format != LT_MASK_ALPHA)
         return lt_fail("mask: %d is not a format", (int)desc->format);
     if (desc->pitch != 0 && desc->pitch < (size_t)desc->width * pixel_size(desc))
@@ -171,7 +171,7 @@ bool lt_mask_overlap(const lt_mask *a, lt_vec2 a_at, const lt_mask *b, lt_vec2 b
     if (!has_pixels(a, a_at) || !has_pixels(b, b_at))
         return false;
     wide corner = corner_at(a_at), offset = wide_sub(corner_at(b_at), corner);
-    if (wide_magnitude(offset) >= LT_MASK_MAX_SIZE)
+    if (wide_magnitude(offset) >= LT_MAX_MASK_SIDE)
         return false;
     int32_t dx = (int32_t)offset.x, dy = (int32_t)offset.y;
     int32_t left = most(a->left, b->left + dx), right = least(a->right, b->right + dx);

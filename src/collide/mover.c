@@ -256,11 +256,11 @@ static bool check_mover(const lt_mover *mover, lt_vec2 move)
     if (!is_sound_rect(box) || !within_limit(move))
         return lt_fail(
             "mover: its box or move is NaN, infinite or past %g, or its size is negative",
-            (double)LT_SHAPE_LIMIT);
+            (double)LT_MAX_COORDINATE);
     if (!(mover->max_slope >= 0 && mover->max_slope <= LT_PI / 2))
         return lt_fail("mover: max_slope is %g, and must be in radians, from 0 to pi / 2",
                        (double)mover->max_slope);
-    if (!(mover->step_height >= 0 && mover->step_height <= LT_SHAPE_LIMIT))
+    if (!(mover->step_height >= 0 && mover->step_height <= LT_MAX_COORDINATE))
         return lt_fail("mover: step_height must be finite and not negative");
     wide at = { box.x, box.y }, size = { box.width, box.height };
     if (lesser(size.x, size.y) <= LEAST_SIZE_SKINS * lti_skin(at, size))

@@ -18,7 +18,7 @@ static bool count_fits_kind(const lt_shape *shape)
         return shape->count == 2 && shape->points[0].x <= shape->points[1].x &&
                shape->points[0].y <= shape->points[1].y;
     case LT_SHAPE_POLYGON:
-        return shape->count >= 1 && shape->count <= LT_SHAPE_MAX_POINTS;
+        return shape->count >= 1 && shape->count <= LT_MAX_SHAPE_POINTS;
     default:
         return false;
     }
@@ -26,7 +26,7 @@ static bool count_fits_kind(const lt_shape *shape)
 
 bool lti_shape_extent(const lt_shape *shape, lti_extent *extent)
 {
-    if (!count_fits_kind(shape) || !(shape->radius >= 0 && shape->radius <= LT_SHAPE_LIMIT))
+    if (!count_fits_kind(shape) || !(shape->radius >= 0 && shape->radius <= LT_MAX_COORDINATE))
         return false;
     wide low = widen(shape->points[0]), high = low;
     for (int i = 0; i < shape->count; i++) {
@@ -43,14 +43,15 @@ bool lti_shape_extent(const lt_shape *shape, lti_extent *extent)
 static lt_shape bad_numbers(const char *name)
 {
     lt_fail("%s: a number is NaN, infinite or past %g, or a size is negative", name,
-            (double)LT_SHAPE_LIMIT);
+            (double)LT_MAX_COORDINATE);
     return (lt_shape){ 0 };
 }
 
 static lt_shape make(lt_shape_kind kind, int32_t count, lt_vec2 first, lt_vec2 second, float radius)
 {
     static const char *const names[] = { "", "point", "segment", "box", "circle", "capsule" };
-    if (!within_limit(first) || !within_limit(second) || !(radius >= 0 && radius <= LT_SHAPE_LIMIT))
+    if (!within_limit(first) || !within_limit(second) ||
+        !(radius >= 0 && radius <= LT_MAX_COORDINATE))
         return bad_numbers(names[kind]);
     return (lt_shape){ kind, count, radius, { first, second } };
 }
@@ -104,9 +105,9 @@ static bool is_convex(const lt_shape *shape, const lti_extent *extent)
 
 lt_shape lt_shape_polygon(const lt_vec2 *points, size_t count)
 {
-    if (!points || count < 1 || count > LT_SHAPE_MAX_POINTS) {
+    if (!points || count < 1 || count > LT_MAX_SHAPE_POINTS) {
         lt_fail("polygon: it has %zu points, and must have from 1 to %d", points ? count : 0,
-                LT_SHAPE_MAX_POINTS);
+                LT_MAX_SHAPE_POINTS);
         return (lt_shape){ 0 };
     }
     lt_shape shape = { .kind = LT_SHAPE_POLYGON, .count = (int32_t)count };

@@ -34,7 +34,7 @@ static inline double clamped(double value, double low, double high)
 /* False for NaN too. */
 static inline bool within_limit(lt_vec2 v)
 {
-    return fabsf(v.x) <= LT_SHAPE_LIMIT && fabsf(v.y) <= LT_SHAPE_LIMIT;
+    return fabsf(v.x) <= LT_MAX_COORDINATE && fabsf(v.y) <= LT_MAX_COORDINATE;
 }
 
 static inline bool is_sound_rect(lt_rect box)

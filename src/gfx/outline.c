@@ -3,7 +3,7 @@
 
 enum {
     STEPS_IN_A_TURN = 64,
-    MOST_POINTS = STEPS_IN_A_TURN + 2 * LT_SHAPE_MAX_POINTS + 2
+    MOST_POINTS = STEPS_IN_A_TURN + 2 * LT_MAX_SHAPE_POINTS + 2
 };
 
 /* The corners that the radius grows from, clockwise. */
@@ -14,7 +14,7 @@ static int find_corners(const lt_shape *shape, lt_vec2 *corners)
         lti_set_corners(corners, (lti_edges){ points[0].x, points[0].y, points[1].x, points[1].y });
         return 4;
     }
-    int count = shape->kind == LT_SHAPE_EMPTY ? 0 : SDL_clamp(shape->count, 0, LT_SHAPE_MAX_POINTS);
+    int count = shape->kind == LT_SHAPE_EMPTY ? 0 : SDL_clamp(shape->count, 0, LT_MAX_SHAPE_POINTS);
     float area = 0;
     for (int i = 1; i < count - 1; i++)
         area += lt_cross2(lt_sub2(points[i], points[0]), lt_sub2(points[i + 1], points[0]));
@@ -56,7 +56,7 @@ static void draw_grown(lt_frame *frame, const lt_vec2 *corners, int count, float
 void lt_draw_shape(lt_frame *frame, lt_shape shape, lt_color color)
 {
     const float dot_radius = 2; /* pixels */
-    lt_vec2 corners[LT_SHAPE_MAX_POINTS];
+    lt_vec2 corners[LT_MAX_SHAPE_POINTS];
     int count = drop_repeats(corners, find_corners(&shape, corners));
     if (count == 0 || !(shape.radius >= 0))
         return;

@@ -161,8 +161,8 @@ static void fill_triangles(lt_frame *frame, node *nodes, int count, float windin
 
 void lt_draw_polygon(lt_frame *frame, const lt_vec2 *points, int count, lt_color color)
 {
-    if (count > LT_MAX_DRAWN_POLYGON) {
-        lt_fail("a filled polygon can have %d points at most", LT_MAX_DRAWN_POLYGON);
+    if (count > LT_MAX_DRAWN_POLYGON_POINTS) {
+        lt_fail("a filled polygon can have %d points at most", LT_MAX_DRAWN_POLYGON_POINTS);
         lti_frame_complain(frame);
         return;
     }

@@ -20,7 +20,7 @@ static void *resize(void *block, size_t size);
 #define JPEG_SIGNATURE "\xff\xd8\xff"
 
 /* Room for the largest picture allowed, at 16 bits a channel and not compressed. */
-#define MAX_FILE_SIZE ((size_t)LT_PIXELS_MAX_AREA * 9)
+#define MAX_FILE_SIZE ((size_t)LT_MAX_IMAGE_FILE_AREA * 9)
 
 enum {
     PNG_SIGNATURE_SIZE = 8,
@@ -62,11 +62,11 @@ static bool check_size(const char *path, uint32_t width, uint32_t height)
 {
     if (width == 0 || height == 0)
         return lt_fail("%s: the picture has no width or no height", path);
-    if (width > LT_PIXELS_MAX_SIDE || height > LT_PIXELS_MAX_SIDE ||
-        width * height > (uint32_t)LT_PIXELS_MAX_AREA)
+    if (width > LT_MAX_IMAGE_SIDE || height > LT_MAX_IMAGE_SIDE ||
+        width * height > (uint32_t)LT_MAX_IMAGE_FILE_AREA)
         return lt_fail("%s: %lu by %lu pixels is over the limit of %d a side and %d in all", path,
-                       (unsigned long)width, (unsigned long)height, LT_PIXELS_MAX_SIDE,
-                       LT_PIXELS_MAX_AREA);
+                       (unsigned long)width, (unsigned long)height, LT_MAX_IMAGE_SIDE,
+                       LT_MAX_IMAGE_FILE_AREA);
     return true;
 }
 

@@ -73,10 +73,10 @@ bool lt_pixels_write(const char *path, const uint8_t *pixels, int width, int hei
 {
     if (!path || !pixels)
         return lt_fail("a picture needs a path and pixels");
-    if (width < 1 || height < 1 || width > LT_PIXELS_MAX_SIDE || height > LT_PIXELS_MAX_SIDE ||
-        width * height > LT_PIXELS_MAX_AREA)
+    if (width < 1 || height < 1 || width > LT_MAX_IMAGE_SIDE || height > LT_MAX_IMAGE_SIDE ||
+        width * height > LT_MAX_IMAGE_FILE_AREA)
         return lt_fail("%s: %d by %d pixels is outside the limits of 1 to %d a side and %d in all",
-                       path, width, height, LT_PIXELS_MAX_SIDE, LT_PIXELS_MAX_AREA);
+                       path, width, height, LT_MAX_IMAGE_SIDE, LT_MAX_IMAGE_FILE_AREA);
     writer state;
     state.blocks.links.previous = state.blocks.links.next = &state.blocks;
     current = &state;

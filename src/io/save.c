@@ -138,7 +138,7 @@ static lt_save read_chosen(lt_saves *saves)
     lt_save save = { .status = LT_SAVE_UNREADABLE };
     size_t size = 0;
     uint8_t *file =
-        lt_file_read(saves->path, HEADER_SIZE + LT_SAVE_MAX_SIZE + CHECKSUM_SIZE, &size);
+        lt_file_read(saves->path, HEADER_SIZE + LT_MAX_SAVE_BYTES + CHECKSUM_SIZE, &size);
     if (!file) {
         if (!SDL_GetPathInfo(saves->path, NULL))
             save.status = LT_SAVE_MISSING;
@@ -233,8 +233,8 @@ static bool write_chosen(lt_saves *saves, uint32_t version, const void *bytes, s
 bool lt_saves_write(lt_saves *saves, const char *name, uint32_t version, const void *bytes,
                     size_t size)
 {
-    if (size > LT_SAVE_MAX_SIZE)
-        return lt_fail("a save of %zu bytes is over the limit of %zu", size, LT_SAVE_MAX_SIZE);
+    if (size > LT_MAX_SAVE_BYTES)
+        return lt_fail("a save of %zu bytes is over the limit of %zu", size, LT_MAX_SAVE_BYTES);
     if (size > 0 && !bytes)
         return lt_fail("a save's bytes are NULL");
     if (saves->read_only)

@@ -8,9 +8,9 @@
 
 static bool check_rate(const char *name, double rate, const char *zero_means)
 {
-    if (rate == 0 || (rate >= LT_RATE_MIN && rate <= LT_RATE_MAX))
+    if (rate == 0 || (rate >= LT_MIN_RATE && rate <= LT_MAX_RATE))
         return true;
-    return lt_fail("%s must be from %g to %g, or 0 for %s, not %g", name, LT_RATE_MIN, LT_RATE_MAX,
+    return lt_fail("%s must be from %g to %g, or 0 for %s, not %g", name, LT_MIN_RATE, LT_MAX_RATE,
                    zero_means, rate);
 }
 
@@ -31,8 +31,8 @@ static bool check_refresh(double hz)
 
 static bool check_speed(double speed)
 {
-    return (speed >= LT_SPEED_MIN && speed <= LT_SPEED_MAX) ||
-           lt_fail("speed must be from %g to %g, not %g", LT_SPEED_MIN, LT_SPEED_MAX, speed);
+    return (speed >= LT_MIN_SPEED && speed <= LT_MAX_SPEED) ||
+           lt_fail("speed must be from %g to %g, not %g", LT_MIN_SPEED, LT_MAX_SPEED, speed);
 }
 
 static bool check_desc(const lt_loop_desc *desc)

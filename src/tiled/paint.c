@@ -111,9 +111,9 @@ static bool make_canvas(painter *p)
     p->area = map->area.columns > 0 ? map->area : (lt_map_area){ 0, 0, 1, 1 };
     double width = (double)p->area.columns * map->tile_width + p->shift.x + after.x;
     double height = (double)p->area.rows * map->tile_height + p->shift.y + after.y;
-    if (width * height > LT_PIXELS_MAX_AREA)
+    if (width * height > LT_MAX_IMAGE_FILE_AREA)
         return lt_fail("%s: a picture of %.0f x %.0f is past the limit of %d pixels", map->path,
-                       width, height, LT_PIXELS_MAX_AREA);
+                       width, height, LT_MAX_IMAGE_FILE_AREA);
     p->canvas = (picture){ lt_alloc((size_t)(width * height), 4), (int)width, (int)height };
     return p->canvas.pixels != NULL;
 }

@@ -120,11 +120,11 @@ TEST(a_full_pool_is_reported_and_destroying_a_sound_empties_it)
     lt_sound sound = steady(audio, 0.01f, 0);
     lt_play_desc many = { .loop = true, .max_voices = 1000 };
     lt_voice first = lt_audio_play(audio, sound, 1, &many);
-    for (int i = 1; i < LT_AUDIO_MAX_VOICES; i++)
+    for (int i = 1; i < LT_MAX_VOICES; i++)
         assert_true(lt_audio_play(audio, sound, 1, &many).id);
     assert_false(lt_audio_play(audio, sound, 1, &many).id);
     assert_contains(lt_error(), "voices are busy");
-    assert_levels(0.01 * LT_AUDIO_MAX_VOICES, 0);
+    assert_levels(0.01 * LT_MAX_VOICES, 0);
     lt_sound_destroy(audio, sound);
     lt_audio_play(audio, steady(audio, 0, 0.5f), 1, &looping);
     lt_voice_stop(audio, first, 0); /* stale, though its channel is in use again */

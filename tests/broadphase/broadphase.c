@@ -224,7 +224,7 @@ TEST(a_failed_build_says_why_and_leaves_it_empty_but_usable)
     assert_false(lt_broadphase_build(broadphase, boxes, NULL, 3));
     assert_contains(lt_error(), "out of memory");
     assert_true(lt_broadphase_pairs(broadphase, pairs, 9, &count) && count == 0);
-    assert_false(lt_broadphase_build(broadphase, boxes, NULL, LT_BROADPHASE_MAX_BOXES + 1));
+    assert_false(lt_broadphase_build(broadphase, boxes, NULL, LT_MAX_BROADPHASE_BOXES + 1));
     assert_contains(lt_error(), "at most 268435456 boxes");
     assert_false(lt_broadphase_build(broadphase, NULL, NULL, 2));
     assert_contains(lt_error(), "boxes is NULL");

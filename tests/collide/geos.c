@@ -58,7 +58,7 @@ static double way_out(lt_shape a, lt_shape b, double x, double y)
 /* The best way out is along, or square to, a line through two of all the points. */
 static double brute_depth(lt_shape a, lt_shape b)
 {
-    lt_vec2 points[2 * LT_SHAPE_MAX_POINTS];
+    lt_vec2 points[2 * LT_MAX_SHAPE_POINTS];
     lt_shape both[] = { as_polygon(a), as_polygon(b) };
     int count = 0;
     for (int i = 0; i < 2; i++)

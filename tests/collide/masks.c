@@ -177,7 +177,7 @@ TEST(a_bad_description_is_refused_with_its_reason)
     assert_null(mask_of(NULL, 1, 1));
     assert_contains(lt_error(), "no pixels");
     assert_null(mask_of("X", 0, 1));
-    assert_null(mask_of("X", 1, LT_MASK_MAX_SIZE + 1));
+    assert_null(mask_of("X", 1, LT_MAX_MASK_SIDE + 1));
     assert_contains(lt_error(), "1 by 16385");
     assert_null(lt_mask_create(&(lt_mask_desc){ "XXXXXXXX", 2, 1, .pitch = 2 }));
     assert_contains(lt_error(), "pitch");

@@ -89,7 +89,7 @@ static inline lt_shape random_shape(lt_random *random, int kind, bool whole)
     case LT_SHAPE_CAPSULE:
         return lt_shape_capsule(at, lt_add2(at, size), radius);
     default:
-        polygon.count = lt_random_int(random, 3, LT_SHAPE_MAX_POINTS);
+        polygon.count = lt_random_int(random, 3, LT_MAX_SHAPE_POINTS);
         for (int i = 0; i < polygon.count; i++)
             polygon.points[i] = lt_add2(at, random_vec(random, 4, whole));
         polygon.radius = radius < 1.5f ? radius : 0;

@@ -4,7 +4,7 @@ static const lt_vec2 TRIANGLE[] = { { 0, 0 }, { 100, 0 }, { 30, 80 } };
 
 TEST(shapes_and_results_have_no_padding)
 {
-    assert_int_equal(sizeof(lt_shape), 4 * (3 + 2 * LT_SHAPE_MAX_POINTS));
+    assert_int_equal(sizeof(lt_shape), 4 * (3 + 2 * LT_MAX_SHAPE_POINTS));
     assert_int_equal(sizeof(lt_part), sizeof(lt_shape) + 4);
     assert_int_equal(sizeof(lt_contact), 4 * 5);
     assert_int_equal(sizeof(lt_hit), 4 * 6);

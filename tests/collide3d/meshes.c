@@ -152,7 +152,7 @@ TEST(a_bad_mesh_is_refused_with_its_cause)
     assert_null(
         lt_mesh_create(&(lt_mesh_desc){ vertices, 2, 0, (const uint32_t[]){ 0, 1, 7 }, 1 }));
     assert_contains(lt_error(), "uses vertex 7");
-    assert_null(mesh_of(vertices, LT_MESH_MAX_TRIANGLES + 1));
+    assert_null(mesh_of(vertices, LT_MAX_MESH_TRIANGLES + 1));
     assert_contains(lt_error(), "limit");
     starve(create_indexed);
 }

@@ -181,10 +181,10 @@ TEST(shapes_with_bad_numbers_draw_nothing)
 
 TEST(a_polygon_past_the_limit_is_reported_once)
 {
-    static const lt_vec2 points[LT_MAX_DRAWN_POLYGON + 1];
+    static const lt_vec2 points[LT_MAX_DRAWN_POLYGON_POINTS + 1];
     for (int i = 0; i < 3; i++) {
         lt_frame *frame = begin();
-        lt_draw_polygon(frame, points, LT_MAX_DRAWN_POLYGON + 1, RED);
+        lt_draw_polygon(frame, points, LT_MAX_DRAWN_POLYGON_POINTS + 1, RED);
         assert_false(finish(frame));
     }
     assert_contains(lt_error(), "1024 points");

@@ -246,7 +246,7 @@ TEST(a_name_that_some_system_forbids_is_refused_on_all)
     const char *good[] = { "config", "Partida nº 1.b", "co", too_long + 1 };
     for (size_t i = 0; i < SDL_arraysize(good); i++)
         assert_true(lt_saves_write(saves, good[i], 1, "", 0));
-    assert_false(lt_saves_write(saves, "score", 1, "", LT_SAVE_MAX_SIZE + 1));
+    assert_false(lt_saves_write(saves, "score", 1, "", LT_MAX_SAVE_BYTES + 1));
     assert_contains(lt_error(), "limit");
     lti_saves_destroy(saves);
 }

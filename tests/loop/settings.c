@@ -43,9 +43,9 @@ TEST(an_unknown_mode_or_half_a_clock_is_refused)
 TEST(the_extremes_of_every_range_work_together)
 {
     for (int i = 0; i < 24; i++) {
-        lt_loop_desc desc = { .ups = i & 1 ? LT_RATE_MAX : LT_RATE_MIN,
-                              .fps = i & 2 ? LT_RATE_MAX : LT_RATE_MIN,
-                              .speed = i & 4 ? LT_SPEED_MAX : LT_SPEED_MIN,
+        lt_loop_desc desc = { .ups = i & 1 ? LT_MAX_RATE : LT_MIN_RATE,
+                              .fps = i & 2 ? LT_MAX_RATE : LT_MIN_RATE,
+                              .speed = i & 4 ? LT_MAX_SPEED : LT_MIN_SPEED,
                               .mode = (lt_loop_mode)(i / 8) };
         machine m = { 0 };
         start(&m, desc);

@@ -111,7 +111,7 @@ TEST(a_year_of_game_time_loses_nothing)
 
 TEST(speed_changes_how_many_ticks_run_and_never_their_length)
 {
-    const double speeds[] = { 4, 0.25, LT_SPEED_MAX };
+    const double speeds[] = { 4, 0.25, LT_MAX_SPEED };
     for (size_t i = 0; i < sizeof speeds / sizeof *speeds; i++) {
         machine m = { 0 };
         start(&m, (lt_loop_desc){ .fps = 100, .speed = speeds[i] });

@@ -92,9 +92,9 @@ int simulate_command(int argc, char **argv)
     double refresh_hz = -1;
     const tool_option options[] = {
         { "--mode", .text = &mode },
-        { "--ups", .number = &desc.ups, .least = LT_RATE_MIN, .most = LT_RATE_MAX },
-        { "--speed", .number = &desc.speed, .least = LT_SPEED_MIN, .most = LT_SPEED_MAX },
-        { "--refresh", .number = &refresh_hz, .least = 0, .most = LT_RATE_MAX },
+        { "--ups", .number = &desc.ups, .least = LT_MIN_RATE, .most = LT_MAX_RATE },
+        { "--speed", .number = &desc.speed, .least = LT_MIN_SPEED, .most = LT_MAX_SPEED },
+        { "--refresh", .number = &refresh_hz, .least = 0, .most = LT_MAX_RATE },
         { "--process", .text = &process },
         { 0 }
     };
@@ -103,8 +103,8 @@ int simulate_command(int argc, char **argv)
     if (!find_mode(mode, &desc.mode))
         return tool_wrong_usage(argv[0], "--mode takes fixed, locked or variable, not \"%s\"",
                                 mode);
-    if (refresh_hz > 0 && refresh_hz < LT_RATE_MIN)
-        return tool_wrong_usage(argv[0], "--refresh takes 0, or at least %g", LT_RATE_MIN);
+    if (refresh_hz > 0 && refresh_hz < LT_MIN_RATE)
+        return tool_wrong_usage(argv[0], "--refresh takes 0, or at least %g", LT_MIN_RATE);
     desc.vsync = refresh_hz >= 0;
     desc.refresh_hz = fmax(refresh_hz, 0);
 

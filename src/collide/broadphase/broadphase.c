@@ -35,14 +35,14 @@ static uint64_t lay_out(lt_broadphase *self, uint32_t *block, uint64_t capacity)
 
 bool lti_broadphase_reserve(lt_broadphase *self, size_t capacity)
 {
-    if (capacity > LT_BROADPHASE_MAX_BOXES)
-        return lt_fail("a broad phase holds at most %u boxes, not %zu", LT_BROADPHASE_MAX_BOXES,
+    if (capacity > LT_MAX_BROADPHASE_BOXES)
+        return lt_fail("a broad phase holds at most %u boxes, not %zu", LT_MAX_BROADPHASE_BOXES,
                        capacity);
     if (capacity <= self->capacity)
         return true;
     /* By half at least, so that a crowd that grows a box at a time seldom allocates. */
     size_t grown = self->capacity + self->capacity / 2;
-    if (capacity < grown && grown <= LT_BROADPHASE_MAX_BOXES)
+    if (capacity < grown && grown <= LT_MAX_BROADPHASE_BOXES)
         capacity = grown;
     lt_broadphase trial;
     uint64_t words = lay_out(&trial, NULL, capacity);

@@ -8,7 +8,7 @@
 enum {
     LTI_MESH_WIDTH = 4,
     LTI_MESH_BALANCED_DEPTH = 24, /* from here down, nodes split in the middle */
-    LTI_MESH_MAX_DEPTH = LTI_MESH_BALANCED_DEPTH + 13 /* which ends LT_MESH_MAX_TRIANGLES in 12 */
+    LTI_MESH_MAX_DEPTH = LTI_MESH_BALANCED_DEPTH + 13 /* which ends LT_MAX_MESH_TRIANGLES in 12 */
 };
 
 typedef struct lti_triangle {

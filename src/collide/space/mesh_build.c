@@ -157,7 +157,7 @@ static bool copy_triangles(lt_mesh *mesh, const lt_mesh_desc *desc)
                            desc->vertex_count);
         memcpy(corner, (const char *)desc->vertices + vertex * stride, sizeof *corner);
         if (!lti_in_limits(*corner))
-            return lt_fail("vertex %zu is NaN or past %g", vertex, LT_SHAPE3_LIMIT);
+            return lt_fail("vertex %zu is NaN or past %g", vertex, LT_MAX_COORDINATE3);
         mesh->triangles[i / 3].index = (uint32_t)(i / 3);
     }
     return true;
@@ -169,9 +169,9 @@ static bool check_desc(const lt_mesh_desc *desc)
         return lt_fail("a mesh needs vertices");
     if (desc->stride > 0 && desc->stride < sizeof(lt_vec3))
         return lt_fail("a stride of %zu bytes is less than a vertex", desc->stride);
-    if (desc->triangle_count > LT_MESH_MAX_TRIANGLES)
+    if (desc->triangle_count > LT_MAX_MESH_TRIANGLES)
         return lt_fail("%zu triangles are more than the limit of %d", desc->triangle_count,
-                       LT_MESH_MAX_TRIANGLES);
+                       LT_MAX_MESH_TRIANGLES);
     return true;
 }
 

@@ -4,7 +4,7 @@ static bool is_sound(const lt_shape3 *shape)
 {
     if (shape->kind < LT_SHAPE3_SPHERE || shape->kind > LT_SHAPE3_HULL ||
         !lti_in_limits(shape->pose.at) || !lti_in_limits(shape->half) ||
-        !(shape->radius >= 0 && shape->radius <= LT_SHAPE3_LIMIT))
+        !(shape->radius >= 0 && shape->radius <= LT_MAX_COORDINATE3))
         return false;
     if (shape->kind == LT_SHAPE3_BOX)
         return shape->half.x >= 0 && shape->half.y >= 0 && shape->half.z >= 0;
@@ -22,7 +22,7 @@ static lt_shape3 checked(lt_shape3 shape, const char *name)
     if (is_sound(&shape))
         return shape;
     lt_fail("%s has no points, a negative size, or a number that is NaN or past %g", name,
-            LT_SHAPE3_LIMIT);
+            LT_MAX_COORDINATE3);
     return (lt_shape3){ .kind = LT_SHAPE3_EMPTY };
 }
 

@@ -66,8 +66,8 @@ static inline double v3_largest(lti_v3 v)
 
 static inline bool lti_in_limits(lt_vec3 v)
 {
-    return fabsf(v.x) <= LT_SHAPE3_LIMIT && fabsf(v.y) <= LT_SHAPE3_LIMIT &&
-           fabsf(v.z) <= LT_SHAPE3_LIMIT;
+    return fabsf(v.x) <= LT_MAX_COORDINATE3 && fabsf(v.y) <= LT_MAX_COORDINATE3 &&
+           fabsf(v.z) <= LT_MAX_COORDINATE3;
 }
 
 /* A pose as three axes and an origin. */
