@@ -110,7 +110,7 @@ static void run_frame(app *a)
 
 static void report(const app *a)
 {
-    const lt_loop_stats *stats = lt_loop_get_stats(a->loop);
+    const lt_stats *stats = lt_loop_stats(a->loop);
     printf("%s, %s: %lld ticks, %lld frames in %.2f s, %.1f fps at the end, %.0f ms dropped\n",
            SDL_GetCurrentVideoDriver(), SDL_GetRendererName(a->renderer), (long long)stats->ticks,
            (long long)stats->frames, stats->seconds, stats->recent_fps, stats->dropped_ms);

@@ -49,7 +49,7 @@ int main(int argc, char **argv)
             update(++tick);
     }
 
-    const lt_loop_stats *stats = lt_loop_get_stats(loop);
+    const lt_stats *stats = lt_loop_stats(loop);
     printf("%lld ticks in %.2f s, %.0f ms dropped\n", (long long)stats->ticks, stats->seconds,
            stats->dropped_ms);
     lt_loop_destroy(loop);

@@ -189,7 +189,7 @@ typedef struct lt_loop_frame {
  * Valid until the next frame begins. */
 LT_API const lt_loop_frame *lt_loop_history(const lt_loop *loop, int age);
 
-typedef struct lt_loop_stats {
+typedef struct lt_stats {
     int64_t frames, ticks;
     int64_t hitches, gaps;
     double seconds;                /* real time, up to the last mark */
@@ -201,10 +201,10 @@ typedef struct lt_loop_stats {
     double budget_ms;  /* what a frame may take: the limit's or screen's period, else a tick's */
     double refresh_hz; /* measured; 0 while frames are on no beat, or on the timer's */
     bool vsync_broken; /* vsync is claimed but does not wait, so the timer has taken over */
-} lt_loop_stats;
+} lt_stats;
 
 /* The figures since the first frame or the last reset. Valid until the next call. */
-LT_API const lt_loop_stats *lt_loop_get_stats(lt_loop *loop);
+LT_API const lt_stats *lt_loop_stats(lt_loop *loop);
 
 /* Starts the figures afresh with the current frame. The history stays. */
 LT_API void lt_loop_reset_stats(lt_loop *loop);

@@ -80,7 +80,7 @@ static void draw_legend(lt_frame *frame, const lt_loop *loop, lt_vec2 at)
     }
 }
 
-static void describe_pacing(const lt_app *app, const lt_loop_stats *stats, char *text, size_t size)
+static void describe_pacing(const lt_app *app, const lt_stats *stats, char *text, size_t size)
 {
     if (app->fps == LT_FPS_UNLIMITED)
         snprintf(text, size, "no limit");
@@ -96,7 +96,7 @@ static void describe_pacing(const lt_app *app, const lt_loop_stats *stats, char 
 
 static void draw_statistics(lt_app *app, lt_frame *frame)
 {
-    const lt_loop_stats *stats = lt_loop_get_stats(app->loop);
+    const lt_stats *stats = lt_loop_stats(app->loop);
     char pacing[32];
     describe_pacing(app, stats, pacing, sizeof pacing);
     lt_rect panel = { MARGIN, MARGIN, GRAPH_WIDTH + 2 * MARGIN,
@@ -151,7 +151,7 @@ static void update_title(lt_app *app)
     if (!wanted || now_ns < app->debug.title_due_ns)
         return;
     app->debug.title_due_ns = now_ns + TITLE_PERIOD_NS;
-    const lt_loop_stats *stats = lt_loop_get_stats(app->loop);
+    const lt_stats *stats = lt_loop_stats(app->loop);
     char title[512];
     snprintf(title, sizeof title,
              "%s | %.1f fps, %.1f ups, p99 %.2f ms, %lld hitches | tick %lld%s", app->game.title,

@@ -64,7 +64,7 @@ void lti_frame_log_close(lt_app *app)
 
 bool lti_print_stats(lt_app *app)
 {
-    const lt_loop_stats *stats = lt_loop_get_stats(app->loop);
+    const lt_stats *stats = lt_loop_stats(app->loop);
     printf("{\"ticks\":%lld,\"frames\":%lld", (long long)lt_sim_ticks(app->sim),
            (long long)app->frames);
     print_decimal(stdout, ",\"seconds\":", stats->seconds, 6);

@@ -148,7 +148,7 @@ const lt_loop_frame *lt_loop_history(const lt_loop *loop, int age)
     return lti_stats_frame(&loop->stats, age);
 }
 
-const lt_loop_stats *lt_loop_get_stats(lt_loop *loop)
+const lt_stats *lt_loop_stats(lt_loop *loop)
 {
     lti_stats_summarise(&loop->stats, &loop->summary);
     loop->summary.budget_ms = (double)lti_loop_budget_ns(loop) / (double)LTI_MILLISECOND;

@@ -55,7 +55,7 @@ struct lt_loop {
     lti_beat beat;
     lti_watchdog watchdog;
     lti_latency latency;
-    lt_loop_stats summary;
+    lt_stats summary;
     lti_stats stats;
 };
 

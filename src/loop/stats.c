@@ -87,7 +87,7 @@ static double per_second(int64_t count, int64_t ns)
 }
 
 /* A frame's ticks stand for the interval before it, so the two are paired that way. */
-static void summarise_recent(const lti_stats *stats, lt_loop_stats *summary)
+static void summarise_recent(const lti_stats *stats, lt_stats *summary)
 {
     int64_t frames = 0, ticks = 0, ns = 0;
     int64_t longest = lti_max_ns(LTI_SECOND, stats->totals.max_ns); /* the rest are gaps */
@@ -103,9 +103,9 @@ static void summarise_recent(const lti_stats *stats, lt_loop_stats *summary)
     summary->recent_ups = per_second(ticks, ns);
 }
 
-void lti_stats_summarise(const lti_stats *stats, lt_loop_stats *summary)
+void lti_stats_summarise(const lti_stats *stats, lt_stats *summary)
 {
-    *summary = (lt_loop_stats){ 0 };
+    *summary = (lt_stats){ 0 };
     const lt_loop_frame *current = lti_stats_frame(stats, 0);
     if (!current)
         return;

@@ -36,6 +36,6 @@ void lti_stats_end_frame(lti_stats *stats, lti_frame_kind kind, int64_t budget_n
 const lt_loop_frame *lti_stats_frame(const lti_stats *stats, int age);
 
 /* Fills in everything that frames alone can tell. */
-void lti_stats_summarise(const lti_stats *stats, lt_loop_stats *summary);
+void lti_stats_summarise(const lti_stats *stats, lt_stats *summary);
 
 #endif

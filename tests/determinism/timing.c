@@ -37,7 +37,7 @@ static bool run_frames(script *run, lt_loop_desc desc)
         if (desc.vsync)
             now_ns += refresh_ns - now_ns % refresh_ns + any_int(run, 0, 400000);
     }
-    const lt_loop_stats *stats = lt_loop_get_stats(loop);
+    const lt_stats *stats = lt_loop_stats(loop);
     note_int(run, stats->ticks);
     note_double(run, stats->dropped_ms);
     note_double(run, stats->refresh_hz);

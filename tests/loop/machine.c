@@ -121,9 +121,9 @@ int64_t run_for(machine *m, double seconds)
     return m->ticks - before;
 }
 
-const lt_loop_stats *stats(machine *m)
+const lt_stats *stats(machine *m)
 {
-    return lt_loop_get_stats(m->loop);
+    return lt_loop_stats(m->loop);
 }
 
 double drawn_seconds(const machine *m)

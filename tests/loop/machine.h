@@ -47,7 +47,7 @@ int frame(machine *m);
 int frame_at(machine *m, int64_t when);
 int64_t run_for(machine *m, double seconds);
 
-const lt_loop_stats *stats(machine *m);
+const lt_stats *stats(machine *m);
 double drawn_seconds(const machine *m);
 
 #endif

@@ -9,7 +9,7 @@ TEST(a_loop_with_no_frame_has_empty_figures)
     lt_loop_wait(loop);
     assert_false(lt_loop_tick(loop));
     assert_null(lt_loop_history(loop, 0));
-    const lt_loop_stats *s = lt_loop_get_stats(loop);
+    const lt_stats *s = lt_loop_stats(loop);
     assert_true(s->frames == 0 && s->fps == 0 && s->p99_ms == 0);
     assert_near(s->budget_ms, 1000.0 / 60, 1e-6);
     lt_loop_destroy(loop);
@@ -59,7 +59,7 @@ TEST(percentiles_are_right_from_microseconds_to_a_second)
         start_without_waits(&m, (lt_loop_desc){ 0 });
         for (int i = 0; i < 1000; i++)
             frame_at(&m, m.now + (1 + i * 7 % 1000) * unit);
-        const lt_loop_stats *s = stats(&m);
+        const lt_stats *s = stats(&m);
         double ms = (double)unit / 1e6;
         assert_near(s->p50_ms / (500.5 * ms), 1, 0.004);
         assert_near(s->p95_ms / (950.05 * ms), 1, 0.004);
@@ -76,7 +76,7 @@ TEST(rates_are_averaged_over_the_run_and_over_the_last_second)
     run_for(&m, 2);
     lt_loop_set_fps(m.loop, 20);
     run_for(&m, 2);
-    const lt_loop_stats *s = stats(&m);
+    const lt_stats *s = stats(&m);
     assert_true(s->frames == 441 && s->ticks == 240 && s->hitches == 0);
     assert_near(s->seconds, 4, 1e-9);
     assert_near(s->fps, 110, 1e-6);

@@ -40,7 +40,7 @@ static bool time_frames_without_vsync(lt_app *app, stage *on)
         SDL_GL_GetSwapInterval(&interval);
     if (on->step == 0) {
         on->marks[0] = lt_loop_history(lt_app_loop(app), 0)->begin_ns;
-        return interval == 0 || lt_loop_get_stats(lt_app_loop(app))->vsync_broken;
+        return interval == 0 || lt_loop_stats(lt_app_loop(app))->vsync_broken;
     }
     on->marks[1] = lt_loop_history(lt_app_loop(app), 0)->begin_ns;
     return on->step < 20 || finish(app);

@@ -28,7 +28,7 @@ typedef struct stage {
     lt_vec2 unread;
     int64_t marks[2]; /* for the script */
     uint64_t hash;
-    lt_loop_stats stats;
+    lt_stats stats;
 } stage;
 
 static inline void watch(void *state, lt_tick *tick)
@@ -51,7 +51,7 @@ static inline void note_draw(const void *before, const void *now, lt_frame *fram
 static inline void run_script(lt_app *app, void *user)
 {
     stage *on = user;
-    if (lt_loop_get_stats(lt_app_loop(app))->seconds > PATIENCE_SECONDS) {
+    if (lt_loop_stats(lt_app_loop(app))->seconds > PATIENCE_SECONDS) {
         print_error("gave up waiting in step %d, at tick %d, with %d presses and motion %g\n",
                     on->step, on->drawn.ticks, on->drawn.presses, on->drawn.motion.x);
         exit(1);
@@ -64,7 +64,7 @@ static inline void keep_results(lt_app *app, void *user)
 {
     stage *on = user;
     on->hash = lt_app_sim(app) ? lt_sim_hash(lt_app_sim(app)) : 0;
-    on->stats = *lt_loop_get_stats(lt_app_loop(app));
+    on->stats = *lt_loop_stats(lt_app_loop(app));
 }
 
 /* The window is 700 by 100 pixels. */
