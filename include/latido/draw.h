@@ -38,14 +38,15 @@ LT_API void lt_draw_ring(lt_frame *frame, lt_vec2 center, float radius, float wi
 LT_API void lt_draw_line(lt_frame *frame, lt_vec2 from, lt_vec2 to, float width, lt_color color);
 
 /* Joined lines through the points, and back to the first if closed. */
-LT_API void lt_draw_path(lt_frame *frame, const lt_vec2 *points, int count, bool closed,
+LT_API void lt_draw_path(lt_frame *frame, const lt_vec2 *points, size_t point_count, bool closed,
                          float width, lt_color color);
 
 #define LT_MAX_DRAWN_POLYGON_POINTS 1024
 
 /* Fills a polygon, convex or not, wound either way, whose sides do not cross. One of more than
  * LT_MAX_DRAWN_POLYGON_POINTS points is left out, with a message in the log. */
-LT_API void lt_draw_polygon(lt_frame *frame, const lt_vec2 *points, int count, lt_color color);
+LT_API void lt_draw_polygon(lt_frame *frame, const lt_vec2 *points, size_t point_count,
+                            lt_color color);
 
 /* For debugging: the outline of a collision shape, or of each part of a body, one pixel wide at any
  * zoom. A point shows as a dot. */

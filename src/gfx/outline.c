@@ -50,7 +50,7 @@ static void draw_grown(lt_frame *frame, const lt_vec2 *corners, int count, float
             points[used++] = lt_add2(corners[i], lt_scale2(normal, radius));
         }
     }
-    lt_draw_path(frame, points, used, true, 0, color);
+    lt_draw_path(frame, points, (size_t)used, true, 0, color);
 }
 
 void lt_draw_shape(lt_frame *frame, lt_shape shape, lt_color color)
@@ -65,7 +65,7 @@ void lt_draw_shape(lt_frame *frame, lt_shape shape, lt_color color)
     else if (count == 1)
         lt_draw_ring(frame, corners[0], shape.radius + 0.5f / lti_pixel_scale(frame), 0, color);
     else if (shape.radius == 0)
-        lt_draw_path(frame, corners, count, true, 0, color);
+        lt_draw_path(frame, corners, (size_t)count, true, 0, color);
     else
         draw_grown(frame, corners, count, shape.radius, color);
 }

@@ -1,6 +1,8 @@
 /* Paths and polygons, with the same fading edge as the round shapes. */
 #include "gfx/state.h"
 
+#include <limits.h>
+
 typedef struct node {
     lt_vec2 at;     /* in pixels */
     lt_vec2 normal; /* of the side that starts here; outward where the polygon runs clockwise */
@@ -13,18 +15,19 @@ static bool is_same_point(lt_vec2 a, lt_vec2 b)
     return fabsf(a.x - b.x) < apart && fabsf(a.y - b.y) < apart;
 }
 
-/* Links the points in a ring, without repeats. NULL if nothing within `reach` of them shows. */
-static node *make_nodes(lt_frame *frame, const lt_vec2 *points, int *count, bool closed,
-                        float reach)
+/* Links the points in a ring, without repeats, and gives how many are left. NULL if nothing within
+ * `reach` of them shows. */
+static node *make_nodes(lt_frame *frame, const lt_vec2 *points, size_t point_count, int *count,
+                        bool closed, float reach)
 {
-    if (!frame->batch.renderer || *count < 2 || (size_t)*count > SIZE_MAX / sizeof(node))
+    if (!frame->batch.renderer || point_count < 2 || point_count > INT_MAX / sizeof(node))
         return NULL;
-    node *nodes = lti_frame_scratch(frame, (size_t)*count * sizeof *nodes);
+    node *nodes = lti_frame_scratch(frame, point_count * sizeof *nodes);
     if (!nodes)
         return NULL;
     int kept = 0;
     lti_edges box = { INFINITY, INFINITY, -INFINITY, -INFINITY };
-    for (int i = 0; i < *count; i++) {
+    for (size_t i = 0; i < point_count; i++) {
         lt_vec2 at = lti_to_pixels(frame, points[i]);
         if (!isfinite(at.x) || !isfinite(at.y))
             return NULL;
@@ -89,11 +92,13 @@ static void add_end(lt_frame *frame, end e, float direction, float half, lt_colo
     lti_frame_add_plain(frame, corners, (lt_color[4]){ color, color, 0, 0 });
 }
 
-void lt_draw_path(lt_frame *frame, const lt_vec2 *points, int count, bool closed, float width,
-                  lt_color color)
+void lt_draw_path(lt_frame *frame, const lt_vec2 *points, size_t point_count, bool closed,
+                  float width, lt_color color)
 {
     width = width == 0 ? 1 : width * lti_pixel_scale(frame);
-    const node *nodes = width > 0 ? make_nodes(frame, points, &count, closed, 2 * width + 2) : NULL;
+    int count = 0;
+    const node *nodes =
+        width > 0 ? make_nodes(frame, points, point_count, &count, closed, 2 * width + 2) : NULL;
     if (!nodes)
         return;
     closed = closed && count > 2;
@@ -159,14 +164,15 @@ static void fill_triangles(lt_frame *frame, node *nodes, int count, float windin
     }
 }
 
-void lt_draw_polygon(lt_frame *frame, const lt_vec2 *points, int count, lt_color color)
+void lt_draw_polygon(lt_frame *frame, const lt_vec2 *points, size_t point_count, lt_color color)
 {
-    if (count > LT_MAX_DRAWN_POLYGON_POINTS) {
+    if (point_count > LT_MAX_DRAWN_POLYGON_POINTS) {
         lt_fail("a filled polygon can have %d points at most", LT_MAX_DRAWN_POLYGON_POINTS);
         lti_frame_complain(frame);
         return;
     }
-    node *nodes = make_nodes(frame, points, &count, true, 1);
+    int count = 0;
+    node *nodes = make_nodes(frame, points, point_count, &count, true, 1);
     if (!nodes)
         return;
     float area = 0;
