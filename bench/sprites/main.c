@@ -59,7 +59,9 @@ static void submit_to_sdl(const scene *s, const method *m)
 /* Reading pixels back waits until the frame is really drawn. 0 on failure. */
 static uint64_t hash_pixels(SDL_Renderer *renderer, const SDL_Rect *rect)
 {
-    SDL_Surface *read = SDL_RenderReadPixels(renderer, rect);
+    SDL_Surface *raw = SDL_RenderReadPixels(renderer, rect);
+    SDL_Surface *read = raw ? SDL_ConvertSurface(raw, SDL_PIXELFORMAT_RGB24) : NULL;
+    SDL_DestroySurface(raw); /* its fourth byte can be padding */
     uint64_t hash = 0;
     for (int y = 0; read && y < read->h; y++)
         hash = lt_hash(hash, (char *)read->pixels + (ptrdiff_t)y * read->pitch,
