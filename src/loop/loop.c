@@ -221,9 +221,11 @@ void lt_loop_begin_frame(lt_loop *loop)
         return;
     }
     wait_for_frame(loop, BOOKKEEPING_NS);
-    int64_t begin = loop->wait.until_ns;
-    begin_frame_at(loop, begin);
-    lti_timer_spin(&loop->timer, begin);
+    const lti_wait wait = loop->wait;
+    begin_frame_at(loop, wait.until_ns);
+    int64_t late = lti_timer_spin(&loop->timer, wait.until_ns) - wait.due_ns;
+    if (wait.hold == LTI_HOLD_TIMER)
+        lti_pacer_dodge(&loop->pacer, late);
 }
 
 bool lt_loop_tick(lt_loop *loop)

@@ -13,6 +13,11 @@
 /* Rounds deadlines up, so that a frame at the tick rate never comes a nanosecond before its tick.
  */
 #define ROUND_UP_NS 0.999
+/* A wait that ends this late has met an interrupt, which takes some 25 microseconds in a VM. */
+#define SHORTEST_INTERRUPT_NS (1 * LTI_MICROSECOND)
+#define LONGEST_INTERRUPT_NS (60 * LTI_MICROSECOND)
+/* How far frames may trail their grid before they return to it, so the rate stays exact. */
+#define MAX_DODGE_NS (200 * LTI_MICROSECOND)
 
 static void next_slot(lti_pacer *pacer)
 {
@@ -34,6 +39,7 @@ void lti_pacer_start(lti_pacer *pacer, double fps, int64_t begin_ns)
     pacer->carry_ns = ROUND_UP_NS;
     pacer->slot_ns = begin_ns;
     pacer->overruns = 0;
+    pacer->dodge_ns = 0;
     next_slot(pacer);
 }
 
@@ -55,4 +61,15 @@ void lti_pacer_advance(lti_pacer *pacer, int64_t begin_ns, bool waited)
         repay += lti_min_ns(lti_max_ns(late, 0), period / OVERSLEEP_PARTS);
     if (pacer->exact)
         pacer->deadline_ns = lti_max_ns(pacer->slot_ns, begin_ns + period - repay);
+}
+
+/* The system's own timer ticks at 1,000 Hz or so, and a grid of 60 that has met it once would meet
+ * it again in every third frame. Staying where the interrupt ended makes one uneven interval, not
+ * dozens. */
+void lti_pacer_dodge(lti_pacer *pacer, int64_t late_ns)
+{
+    if (late_ns < SHORTEST_INTERRUPT_NS)
+        return;
+    bool small = late_ns <= LONGEST_INTERRUPT_NS && pacer->dodge_ns + late_ns <= MAX_DODGE_NS;
+    pacer->dodge_ns = small && pacer->exact ? pacer->dodge_ns + late_ns : 0;
 }

@@ -12,6 +12,7 @@ typedef struct lti_pacer {
     double fraction_ns, carry_ns;
     int64_t slot_ns;     /* where the next frame belongs on the grid */
     int64_t deadline_ns; /* when it is due: later than its slot while lateness is being repaid */
+    int64_t dodge_ns;    /* added to the deadline, to stay clear of a recurring interrupt */
     int overruns;
 } lti_pacer;
 
@@ -20,5 +21,8 @@ void lti_pacer_start(lti_pacer *pacer, double fps, int64_t begin_ns);
 
 /* A frame has begun, after a wait or without one: sets the next deadline. */
 void lti_pacer_advance(lti_pacer *pacer, int64_t begin_ns, bool waited);
+
+/* A precise wait has ended this long after its deadline. */
+void lti_pacer_dodge(lti_pacer *pacer, int64_t late_ns);
 
 #endif

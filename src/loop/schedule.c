@@ -58,7 +58,7 @@ lti_due lti_loop_due(const lt_loop *loop, int64_t now_ns)
     if (!loop->frame || catching_up)
         return due;
     if (loop->pacer.fps > 0)
-        due = (lti_due){ LTI_HOLD_TIMER, loop->pacer.deadline_ns };
+        due = (lti_due){ LTI_HOLD_TIMER, loop->pacer.deadline_ns + loop->pacer.dodge_ns };
     if (waits_for_ticks(loop))
         return (lti_due){ LTI_HOLD_TIMER, lti_max_ns(due.at_ns, next_tick_ns(loop)) };
 

@@ -47,6 +47,8 @@ static void spin_until(void *user, int64_t deadline)
 {
     machine *m = user;
     assert_true(deadline > m->now);
+    if (m->interrupt_every > 0 && deadline % m->interrupt_every < 25 * US)
+        deadline += 25 * US - deadline % m->interrupt_every;
     m->spun += deadline - m->now;
     m->now = deadline;
 }

@@ -20,6 +20,7 @@ typedef struct machine {
     int64_t sleep_unit;                  /* sleeps last a whole number of these... */
     bool on_ticks;                       /* ...or end on multiples of them */
     int64_t signal_after;                /* a signal ends each sleep after this long */
+    int64_t interrupt_every;             /* an interrupt holds a spin up for 25 microseconds */
     int64_t slept, spun, sleeps;
 
     double screen_hz; /* presenting blocks until a refresh; 0 returns at once */

@@ -132,6 +132,17 @@ TEST(a_coarse_sleep_keeps_frames_even_by_spinning_until_it_gets_finer)
     }
 }
 
+/* The system's tick drifts across the grid, and sits on every third deadline for a while each time.
+ */
+TEST(a_recurring_interrupt_is_stepped_around_and_the_rate_holds)
+{
+    machine m = { .interrupt_every = MS - 40 };
+    start(&m, (lt_loop_desc){ .fps = 60 });
+    assert_in_range(uneven_frames(&m, 3600), 1, 20);
+    assert_near(m.began, 60 * SECOND, 230 * US);
+    stop(&m);
+}
+
 TEST(a_signal_does_not_move_the_deadline)
 {
     machine m = { .signal_after = 200 * US };
@@ -296,6 +307,7 @@ int main(void)
             where_long_sleeps_often_end_late_the_wait_wakes_earlier_instead_of_spinning),
         cmocka_unit_test(one_huge_oversleep_leaves_the_margin_bounded_and_it_recovers),
         cmocka_unit_test(a_coarse_sleep_keeps_frames_even_by_spinning_until_it_gets_finer),
+        cmocka_unit_test(a_recurring_interrupt_is_stepped_around_and_the_rate_holds),
         cmocka_unit_test(a_signal_does_not_move_the_deadline),
         cmocka_unit_test(sleep_only_never_spins_and_keeps_the_rate),
         cmocka_unit_test(a_hidden_window_draws_nothing_and_wakes_only_for_ticks),

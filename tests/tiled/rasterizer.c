@@ -94,7 +94,7 @@ static void trim(const char *png)
 /* Releases of Tiled disagree on the margins that image and object layers add. */
 static bool margins_may_differ(const lt_map *map)
 {
-    for (int i = 0; i < map->layer_count; i++) {
+    for (size_t i = 0; i < map->layer_count; i++) {
         const lt_map_layer *layer = map->layers[i];
         bool is_shifted = layer->offset.x != 0 || layer->offset.y != 0;
         if (layer->kind == LT_MAP_IMAGE_LAYER || (layer->kind == LT_MAP_OBJECT_LAYER && is_shifted))
