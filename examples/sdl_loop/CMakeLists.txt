@@ -1,4 +1,4 @@
 if(NOT TARGET latido)
     return()
 endif()
-latido_program(example-sdl-loop SOURCES main.c LIBRARIES latido::core SDL3::SDL3)
+latido_program(sdl_loop SOURCES main.c LIBRARIES latido::core SDL3::SDL3)

@@ -2,7 +2,7 @@
  * steer a square, Space toggles low latency and Escape quits. At the end it says what the screen
  * really did.
  *
- *     example-sdl-loop [SECONDS [RENDERER]] */
+ *     sdl_loop [SECONDS [RENDERER]] */
 #include <latido/input.h>
 #include <latido/loop.h>
 
@@ -138,7 +138,7 @@ int main(int argc, char **argv)
     char *end = NULL;
     app a = { .ticks_to_run = argc > 1 ? UPS * SDL_strtod(argv[1], &end) : 0 };
     if (argc > 3 || (end && (*end || !(a.ticks_to_run > 0)))) {
-        fputs("usage: example-sdl-loop [SECONDS [RENDERER]]\n", stderr);
+        fputs("usage: sdl_loop [SECONDS [RENDERER]]\n", stderr);
         return 2;
     }
     bool opened = open_app(&a, argc > 2 ? argv[2] : NULL);

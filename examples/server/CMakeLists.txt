@@ -1,1 +1,1 @@
-latido_program(example-server SOURCES main.c LIBRARIES latido::core)
+latido_program(server SOURCES main.c LIBRARIES latido::core)

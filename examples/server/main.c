@@ -1,7 +1,7 @@
 /* A server's tick: no window, no spinning, and never a tick dropped. It stalls once on purpose,
  * and catches up.
  *
- *     example-server [TICKS] */
+ *     server [TICKS] */
 #include <latido/loop.h>
 
 #include <stdlib.h>
@@ -23,7 +23,7 @@ int main(int argc, char **argv)
     char *end = NULL;
     long last_tick = argc > 1 ? strtol(argv[1], &end, 10) : 3L * TICKS_A_SECOND;
     if (argc > 2 || last_tick < 1 || (end && *end)) {
-        fputs("usage: example-server [TICKS]\n", stderr);
+        fputs("usage: server [TICKS]\n", stderr);
         return 2;
     }
 

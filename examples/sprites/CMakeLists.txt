@@ -1,4 +1,4 @@
 if(NOT TARGET latido)
     return()
 endif()
-latido_program(example-sprites SOURCES main.c LIBRARIES latido::latido)
+latido_program(sprites SOURCES main.c LIBRARIES latido::latido)

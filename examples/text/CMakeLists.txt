@@ -1,4 +1,4 @@
 if(NOT TARGET latido)
     return()
 endif()
-latido_program(example-text SOURCES main.c LIBRARIES latido::latido)
+latido_program(text SOURCES main.c LIBRARIES latido::latido)

@@ -51,6 +51,8 @@ static inline void close_stage(stage *s)
     lti_gfx_destroy(s->gfx);
     SDL_DestroyRenderer(s->renderer);
     SDL_DestroySurface(s->surface);
+    assert_int_equal(chdir(SDL_GetBasePath()), 0);
+    remove_tree(FOLDER);
 }
 
 /* A picture of one colour, in FOLDER. */

@@ -18,6 +18,6 @@ target_sources(test-gfx-frame PRIVATE block_font.c)
 
 foreach(name sprites text)
     add_test(NAME example-${name}
-        COMMAND example-${name} --headless --ticks 200 --screenshot ${name}.png)
+        COMMAND ${name} --headless --ticks 200 --screenshot ${name}.png)
     set_tests_properties(example-${name} PROPERTIES FAIL_REGULAR_EXPRESSION "not drawn")
 endforeach()

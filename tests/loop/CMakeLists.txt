@@ -2,13 +2,13 @@ foreach(name stepping overload waiting vsync smoothness stats settings captures)
     latido_test(loop-${name} SOURCES ${name}.c machine.c)
 endforeach()
 
-add_test(NAME example-server COMMAND example-server 40)
+add_test(NAME example-server COMMAND server 40)
 set_tests_properties(example-server PROPERTIES TIMEOUT 60
     PASS_REGULAR_EXPRESSION "running late.*\n40 ticks in [^\n]* 0 ms dropped")
 
-if(TARGET example-sdl-loop)
+if(TARGET sdl_loop)
     # Whatever vsync does on this driver, the program runs its ticks and ends.
-    add_test(NAME example-sdl-loop COMMAND example-sdl-loop 1 software)
+    add_test(NAME example-sdl-loop COMMAND sdl_loop 1 software)
     set_tests_properties(example-sdl-loop PROPERTIES TIMEOUT 60 ENVIRONMENT SDL_VIDEO_DRIVER=dummy
         PASS_REGULAR_EXPRESSION "dummy, software: 60 ticks, [1-9][0-9]* frames")
 endif()
