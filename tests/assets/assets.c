@@ -254,8 +254,8 @@ TEST(loading_survives_a_lack_of_memory)
     stage s;
     open_stage(&s, (lti_assets_desc){ 0 });
     put_png("a.png", 4, 4, RUST);
-    close_stage(&s);
     starve(load_a_picture);
+    close_stage(&s);
 }
 
 int main(void)
