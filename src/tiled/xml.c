@@ -59,13 +59,26 @@ static void append_cell(parser *p, const XML_Char **attributes)
     append(p, ",", 1);
 }
 
+/* The newest expat prefers a 64-bit call that older ones lack. No map has that many lines. */
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#endif
+static unsigned long current_line(const parser *p)
+{
+    return (unsigned long)XML_GetCurrentLineNumber(p->expat);
+}
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
+
 static void open_node(parser *p, const char *name, const XML_Char **attributes)
 {
     const char *kind = lti_map_scratch_text(p->loader, name, strlen(name));
     lti_map_node *node = lti_map_add_node(p->loader, p->open, kind);
     if (!node)
         return;
-    node->line = (unsigned long)XML_GetCurrentLineNumber(p->expat);
+    node->line = current_line(p);
     for (; *attributes; attributes += 2)
         lti_map_add_attribute(p->loader, node, attributes[0], attributes[1]);
     p->open = node;
@@ -135,7 +148,7 @@ static void feed(parser *p, const char *text, size_t size)
         return;
     enum XML_Error error = XML_GetErrorCode(p->expat);
     lti_map_node where = *p->open;
-    where.line = (unsigned long)XML_GetCurrentLineNumber(p->expat);
+    where.line = current_line(p);
     if (error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN)
         lti_map_fail(p->loader, &where, "the file is cut short");
     else

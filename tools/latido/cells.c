@@ -68,7 +68,7 @@ void row_split(row *cells, span line, char separator)
             cells->quote_open = !quote;
             at = quote ? quote : end;
         }
-        at = memchr(at, separator, (size_t)(end - at));
+        at = at < end ? memchr(at, separator, (size_t)(end - at)) : NULL;
         const char *stop = quote ? quote : at ? at : end;
         if (cells->count < CELLS_MAX)
             cells->cells[cells->count] = (span){ start, (size_t)(stop - start) };
