@@ -29,6 +29,8 @@
 /* The usual jitter has a longer memory, and counts no frame as more than this many deviations. */
 #define USUAL_MEMORY 128.0
 #define USUAL_DEVIATIONS 3.0
+/* A window's deviation is the true one +- 9%, so this many times the usual is no chance. */
+#define JITTER_GROWTH 1.4
 
 /* A frame is off the grid past this many deviations. Where jitter has shown a long tail, a floor is
  * added: this time or this part of a period, whichever is less. */
@@ -308,6 +310,31 @@ static bool change_screen(lti_beat *beat)
     return true;
 }
 
+static void count_trouble(lti_beat *beat)
+{
+    beat->calm_frames = beat->strikes > 0 ? 0 : beat->calm_frames + (beat->calm_frames < WINDOW);
+    if (beat->calm_frames == WINDOW)
+        beat->troubled_frames = 0;
+    else if (beat->strikes > 0 || beat->troubled_frames > 0)
+        beat->troubled_frames += beat->troubled_frames < WINDOW;
+}
+
+/* Jitter that has grown puts frames in doubt, and none is learnt from those. A window that began
+ * after the trouble did shows it: its frames keep to a beat, but less closely than usual. */
+static void notice_more_jitter(lti_beat *beat)
+{
+    /* Not find_grid(): a late reading can fit a divided period. */
+    lti_grid grid = fit_grid(beat, WINDOW, median_interval(beat));
+    double variance = grid.jitter_variance;
+    if (variance <= square(JITTER_GROWTH) * usual_variance(&beat->grid) ||
+        variance > square(MAX_JITTER * grid.period_ns) ||
+        grid.change_variance < RATIO_TO_LOCK * variance)
+        return;
+    beat->grid = grid;
+    beat->strikes = 0;
+    beat->astray = false;
+}
+
 /* Follows the grid through one interval, and returns the screen time in it. */
 static double follow(lti_beat *beat, double interval)
 {
@@ -371,8 +398,13 @@ int64_t lti_beat_smooth(lti_beat *beat, int64_t interval_ns)
     beat->intervals_ns[beat->count++ % WINDOW] = screen_time;
     if (beat->grid.period_ns > 0)
         screen_time = follow(beat, screen_time);
-    else if (beat->count >= WINDOW && beat->count % FRAMES_BETWEEN_FITS == 0)
-        beat->grid = find_grid(beat);
+    count_trouble(beat);
+    if (beat->count >= WINDOW && beat->count % FRAMES_BETWEEN_FITS == 0) {
+        if (beat->grid.period_ns <= 0)
+            beat->grid = find_grid(beat);
+        else if (beat->strikes > 0 && beat->troubled_frames == WINDOW)
+            notice_more_jitter(beat);
+    }
     return give_out(beat, interval_ns, screen_time);
 }
 

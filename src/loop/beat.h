@@ -42,6 +42,8 @@ typedef struct lti_beat {
     lti_stray last_stray;      /* what the last such frame turned out to be */
     bool interrupted;          /* the next interval says nothing about the screen */
     int stride, stride_frames; /* every recent interval was a multiple of this many refreshes */
+    /* Frames since the last strike, and since the first after a calm window; up to a window. */
+    int calm_frames, troubled_frames;
 } lti_beat;
 
 /* The game time that a frame interval stands for. */

@@ -102,18 +102,30 @@ TEST(judder_is_under_a_twentieth_whatever_the_screen_and_its_report)
 TEST(judder_is_as_low_after_a_move_between_any_two_screens)
 {
     double worst = 0;
-    for (int i = 0; i < SCREENS * SCREENS * 2; i++) {
-        double from = screens[i / 2 / SCREENS], to = screens[i / 2 % SCREENS];
-        double jitter = i % 2 ? 0.15 : worst_jitter_ms(fmax(from, to));
+    for (int i = 0; i < SCREENS * SCREENS * 4; i++) {
+        screen from = { .hz = screens[i / 4 / SCREENS], .missed = 0.03 };
+        screen to = { .hz = screens[i / 4 % SCREENS], .missed = 0.03 };
+        from.jitter_ms = i % 2 ? 0.15 : worst_jitter_ms(from.hz);
+        to.jitter_ms = i / 2 % 2 ? 0.15 : worst_jitter_ms(to.hz);
         viewer v;
-        open_viewer(&v, (lt_loop_desc){ .refresh_hz = from }, (uint64_t)i);
-        watch(&v, (screen){ .hz = from, .jitter_ms = jitter, .missed = 0.03 }, 8);
-        worst =
-            fmax(worst, watch(&v, (screen){ .hz = to, .jitter_ms = jitter, .missed = 0.03 }, 13));
+        open_viewer(&v, (lt_loop_desc){ .refresh_hz = from.hz }, (uint64_t)i);
+        watch(&v, from, 8);
+        worst = fmax(worst, watch(&v, to, 13));
         stop(&v.m);
     }
     print_message("worst judder: 1/%.0f of a plain accumulator's\n", 1 / worst);
     assert_true(worst <= 1.0 / 20);
+}
+
+TEST(jitter_that_grows_is_learnt_within_the_time_to_settle)
+{
+    for (int i = 0; i < 600; i++) {
+        viewer v;
+        open_viewer(&v, (lt_loop_desc){ 0 }, (uint64_t)i);
+        watch(&v, (screen){ .hz = i % 2 ? 50 : 165, .jitter_ms = 0.15 }, 3);
+        assert_true(watch(&v, (screen){ .hz = 50, .jitter_ms = 0.5, .missed = 0.03 }, 6) < 0.05);
+        stop(&v.m);
+    }
 }
 
 TEST(most_moves_stay_under_a_twentieth_with_no_time_to_settle_again)
@@ -303,6 +315,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(judder_is_under_a_twentieth_whatever_the_screen_and_its_report),
         cmocka_unit_test(judder_is_as_low_after_a_move_between_any_two_screens),
+        cmocka_unit_test(jitter_that_grows_is_learnt_within_the_time_to_settle),
         cmocka_unit_test(most_moves_stay_under_a_twentieth_with_no_time_to_settle_again),
         cmocka_unit_test(leaving_a_beat_for_variable_refresh_makes_no_jump),
         cmocka_unit_test(a_screen_a_little_off_the_tick_rate_is_not_forced_onto_it),
