@@ -6,6 +6,7 @@
 
 #define MAX_ROUGH_KEY 16777215.0 /* two passes of the sort; an exact one takes three */
 #define SLACK_IN_STEPS 1.01      /* a little over one, for rounding */
+#define LOOK_AHEAD 24 /* once sorted, boxes are read all over memory: ask for each this early */
 
 /* The boxes that take part, which `items` lists by index. */
 typedef struct listing {
@@ -126,6 +127,8 @@ static uint32_t make_entries(const lt_broadphase *self, const lt_rect *boxes,
         lti_level(strips, list.top) > 0 && lti_level(strips, list.bottom) < LTI_LAST_LEVEL;
     uint32_t count = 0;
     for (const lti_sort_item *item = sorted; item < sorted + list.count; item++) {
+        if (sorted + list.count - item > LOOK_AHEAD)
+            lti_prefetch(&boxes[item[LOOK_AHEAD].index]);
         uint32_t index = item->index, runs = box_groups[index] * strips.count;
         lti_edges box = lti_edges_of(boxes[index]);
         uint32_t level =
@@ -164,12 +167,14 @@ static void deal_tags(lt_broadphase *self, lti_sort_item *entries, uint32_t coun
         tags[entries[i].key] = entries[i].index;
 }
 
-static void copy_edges(lt_broadphase *self, const lt_rect *boxes)
+static void copy_edges(lt_broadphase *self, const lt_rect *boxes, uint32_t count)
 {
     const lti_entries entries = self->entries;
     for (uint32_t run = 0; run < self->strips.count * self->group_count; run++) {
         float reach = -FLT_MAX;
         for (uint32_t at = self->runs[run], end = self->runs[run + 1]; at < end; at++) {
+            if (at + LOOK_AHEAD < count)
+                lti_prefetch(&boxes[entries.tag[at + LOOK_AHEAD] & ~LTI_AT_HOME]);
             lti_edges box = lti_edges_of(boxes[entries.tag[at] & ~LTI_AT_HOME]);
             reach = reach > box.right ? reach : box.right;
             entries.left[at] = box.left;
@@ -205,6 +210,6 @@ bool lt_broadphase_build(lt_broadphase *broadphase, const lt_rect *boxes, const 
         entry_count = make_entries(broadphase, boxes, sorted, list, entries);
     }
     deal_tags(broadphase, entries, entry_count);
-    copy_edges(broadphase, boxes);
+    copy_edges(broadphase, boxes, entry_count);
     return true;
 }

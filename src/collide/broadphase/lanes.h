@@ -65,6 +65,7 @@ typedef __m128 lti_flags;
 #define lti_less _mm_cmplt_ps
 #define lti_both _mm_and_ps
 #define lti_any(flags) (_mm_movemask_ps(flags) != 0)
+#define lti_prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
 
 static inline uint32_t lti_bits_of(lti_flags a, lti_flags b, lti_flags c, lti_flags d)
 {
@@ -98,6 +99,10 @@ static inline uint32_t lti_bits_of(lti_flags a, lti_flags b, lti_flags c, lti_fl
     uint16x8_t high = vandq_u16(vcombine_u16(vmovn_u32(c), vmovn_u32(d)), vld1q_u16(bits + 8));
     return vaddvq_u16(vorrq_u16(low, high));
 }
+#endif
+
+#ifndef lti_prefetch /* only where it was measured to help */
+#define lti_prefetch(address) ((void)(address))
 #endif
 
 #ifdef LTI_VECTOR_NAME
