@@ -87,11 +87,12 @@ static void add_tmx_layer(text *t, format f, int layer, int side)
 static void add_objects(text *t, int side)
 {
     add(t, "<objectgroup>");
-    for (int i = 0; i < side * side; i += CELLS_PER_OBJECT)
-        add(t,
-            "<object id='%d' gid='1' x='%d.5' y='%d'><properties>"
-            "<property name='health' type='int' value='3'/></properties></object>\n",
-            i + 1, i % side * TILE, i / side * TILE);
+    for (int row = 0; row < side; row++)
+        for (int column = 0; column < side; column += CELLS_PER_OBJECT)
+            add(t,
+                "<object id='%d' gid='1' x='%d.5' y='%d'><properties>"
+                "<property name='health' type='int' value='3'/></properties></object>\n",
+                row * side + column + 1, column * TILE, row * TILE);
     add(t, "</objectgroup>");
 }
 

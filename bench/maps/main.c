@@ -62,6 +62,28 @@ static void time_map_frame(lt_gfx *gfx, SDL_Renderer *renderer, contender *c, in
     c->frame_us[index] = (double)(lt_now_ns() - start_ns) / 1e3;
 }
 
+/* Times are comparable only if the pictures are. Exits if a pair's are not. */
+static void check_pictures(lt_gfx *gfx, SDL_Renderer *renderer, contender pair[2])
+{
+    for (int index = 0; index < TILE; index++) {
+        uint32_t sums[2];
+        for (int i = 0; i < 2; i++) {
+            time_map_frame(gfx, renderer, &pair[i], index);
+            SDL_Surface *picture = SDL_RenderReadPixels(renderer, NULL);
+            if (!picture) {
+                fprintf(stderr, "bench-maps: %s\n", SDL_GetError());
+                exit(1);
+            }
+            sums[i] = SDL_crc32(0, picture->pixels, (size_t)picture->pitch * HEIGHT);
+            SDL_DestroySurface(picture);
+        }
+        if (sums[0] != sums[1]) {
+            fprintf(stderr, "bench-maps: the %s maps show different pictures\n", pair[0].name);
+            exit(1);
+        }
+    }
+}
+
 /* Returns the worst ratio of a large map to the small one of its kind. */
 static double time_drawing(lt_gfx *gfx, SDL_Renderer *renderer, int frames)
 {
@@ -78,6 +100,8 @@ static double time_drawing(lt_gfx *gfx, SDL_Renderer *renderer, int frames)
         all[i].art = lt_map_art_create(gfx, all[i].map);
         lt_free(t.bytes);
     }
+    for (int i = 0; i < count; i += 2)
+        check_pictures(gfx, renderer, &all[i]);
     for (int index = 0; index < frames; index++)
         for (int i = 0; i < count; i++)
             time_map_frame(gfx, renderer, &all[i ^ (index & 1)], index);
