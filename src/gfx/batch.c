@@ -2,6 +2,8 @@
 
 #include "gfx/slots.h"
 
+#include <string.h>
+
 void lti_batch_init(lti_batch *batch, const lti_atlas *atlas)
 {
     static const uint16_t corners[6] = { 0, 1, 2, 0, 2, 3 };
@@ -110,12 +112,10 @@ static bool send_chunk(lti_batch *batch, const lti_run *run)
     if (count == 0)
         return true;
     batch->chunk_quads = 0;
-    const SDL_Vertex *first = batch->vertices;
-    int stride = sizeof *first;
     return SDL_RenderGeometryRaw(batch->renderer, run->page ? run->page->texture : NULL,
-                                 &first->position.x, stride, &first->color, stride,
-                                 &first->tex_coord.x, stride, count * 4, batch->indices, count * 6,
-                                 sizeof batch->indices[0]);
+                                 &batch->corners[0][0].x, sizeof(lt_vec2), batch->colors[0],
+                                 sizeof(SDL_FColor), &batch->uvs[0][0].x, sizeof(lt_vec2),
+                                 count * 4, batch->indices, count * 6, sizeof batch->indices[0]);
 }
 
 static inline SDL_FColor to_floats(lt_color color)
@@ -125,19 +125,21 @@ static inline SDL_FColor to_floats(lt_color color)
                          (float)(int)(color >> 8 & 255) * unit, (float)(int)(color & 255) * unit };
 }
 
-static inline void expand(SDL_Vertex *restrict to, const lti_quad *restrict quad)
+static inline void expand(lti_batch *batch, size_t slot, const lti_quad *quad)
 {
-    const lt_vec2 *at = quad->corner;
-    const lt_color *colors = quad->color;
-    SDL_FColor color = to_floats(colors[0]);
     lti_edges uv = quad->uv;
-    to[0] = (SDL_Vertex){ { at[0].x, at[0].y }, color, { uv.left, uv.top } };
-    to[1] = (SDL_Vertex){ { at[1].x, at[1].y }, color, { uv.right, uv.top } };
-    to[2] = (SDL_Vertex){ { at[2].x, at[2].y }, color, { uv.right, uv.bottom } };
-    to[3] = (SDL_Vertex){ { at[3].x, at[3].y }, color, { uv.left, uv.bottom } };
-    if (colors[0] != colors[1] || colors[0] != colors[2] || colors[0] != colors[3]) {
-        for (int i = 1; i < 4; i++)
-            to[i].color = to_floats(colors[i]);
+    const lt_vec2 uvs[4] = {
+        { uv.left, uv.top }, { uv.right, uv.top }, { uv.right, uv.bottom }, { uv.left, uv.bottom }
+    };
+    memcpy(batch->uvs[slot], uvs, sizeof uvs);
+    memcpy(batch->corners[slot], quad->corner, sizeof quad->corner);
+    /* Most sprites have the tint of the one that had their slot before. */
+    if (memcmp(batch->packed_colors[slot], quad->color, sizeof quad->color) == 0)
+        return;
+    memcpy(batch->packed_colors[slot], quad->color, sizeof quad->color);
+    for (int i = 0; i < 4; i++) {
+        bool repeats = i > 0 && quad->color[i] == quad->color[0];
+        batch->colors[slot][i] = repeats ? batch->colors[slot][0] : to_floats(quad->color[i]);
     }
 }
 
@@ -146,7 +148,7 @@ static inline bool send_quad(lti_batch *batch, const lti_run *run, const lti_qua
 {
     if (batch->software)
         return lti_software_draw(batch, run, quad, drawn);
-    expand(batch->vertices + batch->chunk_quads * 4, quad);
+    expand(batch, batch->chunk_quads, quad);
     return ++batch->chunk_quads < LTI_CHUNK_QUADS || send_chunk(batch, run);
 }
 

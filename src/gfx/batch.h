@@ -22,7 +22,10 @@ typedef struct lti_batch {
     bool software, no_crowds;
     SDL_Rect drawn; /* on the screen, this frame */
     size_t chunk_quads;
-    SDL_Vertex vertices[LTI_CHUNK_QUADS * 4];
+    /* The chunk's vertices. An array for each field takes fewer, wider stores than SDL_Vertex. */
+    lt_vec2 corners[LTI_CHUNK_QUADS][4], uvs[LTI_CHUNK_QUADS][4];
+    SDL_FColor colors[LTI_CHUNK_QUADS][4];
+    lt_color packed_colors[LTI_CHUNK_QUADS][4]; /* always the same as `colors`, from zero on */
     uint16_t indices[LTI_CHUNK_QUADS * 6];
 } lti_batch;
 

@@ -116,15 +116,17 @@ static inline __m128i times(__m128i a, __m128i b)
                            _mm_set1_epi16(257));
 }
 
-static inline __m128i blend_two(__m128i under, __m128i over, __m128i tint)
+static inline __m128i blend_two(__m128i under, __m128i over, lt_color tint)
 {
-    over = times(over, tint);
+    if (tint != LT_WHITE)
+        over = times(over,
+                     _mm_unpacklo_epi8(_mm_set1_epi32((int)SDL_Swap32(tint)), _mm_setzero_si128()));
     __m128i alpha = _mm_shufflehi_epi16(_mm_shufflelo_epi16(over, 0xff), 0xff);
     return _mm_add_epi16(over, times(under, _mm_xor_si128(alpha, _mm_set1_epi16(255))));
 }
 
 /* The same bits as blend(), for the next four pixels. */
-static inline void blend_four(uint8_t *pixels, const uint8_t *texels, sweep *x, lt_color tint)
+SDL_FORCE_INLINE void blend_four(uint8_t *pixels, const uint8_t *texels, sweep *x, lt_color tint)
 {
     __m128i over, zero = _mm_setzero_si128(), under = _mm_loadu_si128((const void *)pixels);
     if (x->step == 1 << FRACTION_BITS) {
@@ -135,14 +137,13 @@ static inline void blend_four(uint8_t *pixels, const uint8_t *texels, sweep *x, 
         uint32_t c = next_color(texels, x), d = next_color(texels, x);
         over = _mm_setr_epi32((int)a, (int)b, (int)c, (int)d);
     }
-    __m128i by = _mm_unpacklo_epi8(_mm_set1_epi32((int)SDL_Swap32(tint)), zero);
-    __m128i low = blend_two(_mm_unpacklo_epi8(under, zero), _mm_unpacklo_epi8(over, zero), by);
-    __m128i high = blend_two(_mm_unpackhi_epi8(under, zero), _mm_unpackhi_epi8(over, zero), by);
+    __m128i low = blend_two(_mm_unpacklo_epi8(under, zero), _mm_unpacklo_epi8(over, zero), tint);
+    __m128i high = blend_two(_mm_unpackhi_epi8(under, zero), _mm_unpackhi_epi8(over, zero), tint);
     _mm_storeu_si128((void *)pixels, _mm_packus_epi16(low, high));
 }
 #endif
 
-static inline void copy_row(uint8_t *to, const uint8_t *texels, sweep x, lt_color tint)
+SDL_FORCE_INLINE void copy_row(uint8_t *to, const uint8_t *texels, sweep x, lt_color tint)
 {
 #ifdef __SSE2__
     for (; x.count >= 4; x.count -= 4, to += 16)
@@ -150,6 +151,15 @@ static inline void copy_row(uint8_t *to, const uint8_t *texels, sweep x, lt_colo
 #endif
     for (; x.count > 0; x.count--, to += 4)
         blend(to, next_color(texels, &x), tint);
+}
+
+SDL_FORCE_INLINE void copy_rows(uint8_t *to, int pitch, const lti_page *page, sweep x, sweep y,
+                                lt_color tint)
+{
+    const uint8_t *texels = page->pixels;
+    ptrdiff_t texel_pitch = (ptrdiff_t)page->width * 4;
+    for (ptrdiff_t row = 0; row < y.count; row++, y.texel += y.step)
+        copy_row(to + row * pitch, texels + (y.texel >> FRACTION_BITS) * texel_pitch, x, tint);
 }
 
 /* Rounding can stray by a texel at most, and so only onto the border that a shared page gives. */
@@ -162,10 +172,15 @@ static void copy_quad(uint8_t *picture, int pitch, SDL_Rect area, const lti_page
         make_sweep(at[0].x, at[2].x, quad->uv.left * width, quad->uv.right * width, area.x, area.w);
     sweep y = make_sweep(at[0].y, at[2].y, quad->uv.top * height, quad->uv.bottom * height, area.y,
                          area.h);
-    for (int row = y.first; x.count > 0 && row < y.first + y.count; row++, y.texel += y.step)
-        copy_row(picture + (ptrdiff_t)row * pitch + (ptrdiff_t)x.first * 4,
-                 page->pixels + (ptrdiff_t)(y.texel >> FRACTION_BITS) * page->width * 4, x,
-                 quad->color[0]);
+    if (x.count <= 0 || y.count <= 0)
+        return;
+    uint8_t *to = picture + (ptrdiff_t)y.first * pitch + (ptrdiff_t)x.first * 4;
+    /* With constants, the compiler makes a tighter loop for the usual sprite. */
+    if (quad->color[0] == LT_WHITE && x.step == 1 << FRACTION_BITS)
+        copy_rows(to, pitch, page, (sweep){ x.first, x.count, x.texel, 1 << FRACTION_BITS }, y,
+                  LT_WHITE);
+    else
+        copy_rows(to, pitch, page, x, y, quad->color[0]);
 }
 
 static int round_up(int length)
