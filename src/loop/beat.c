@@ -323,7 +323,8 @@ static void count_trouble(lti_beat *beat)
  * after the trouble did shows it: its frames keep to a beat, but less closely than usual. */
 static void notice_more_jitter(lti_beat *beat)
 {
-    /* Not find_grid(): a late reading can fit a divided period. */
+    /* Not find_grid(): a late reading can fit a divided period. The test below is also stricter
+     * than is_a_beat(), which is lenient to small jitter. */
     lti_grid grid = fit_grid(beat, WINDOW, median_interval(beat));
     double variance = grid.jitter_variance;
     if (variance <= square(JITTER_GROWTH) * usual_variance(&beat->grid) ||
