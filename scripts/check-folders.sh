@@ -10,6 +10,8 @@ math    core    math motion camera sheet
 loop    core    loop
 collide core    collide broadphase mover collide3d
 sim     core    input tick sim pool
+timeline core   timeline transport match
+net     net     net
 io      latido  io save
 gfx     latido  gfx frame draw sprite text particles
 audio   latido  audio
