@@ -83,6 +83,10 @@ LT_API FILE *lt_file_open(const char *path, const char *mode);
  * size may be NULL. */
 LT_API void *lt_file_read(const char *path, size_t max_size, size_t *size);
 
+/* Whether writing to one path would overwrite the other, however each is spelt and through links of
+ * either kind. Neither file need exist yet. False for a device or a pipe, and for NULL. */
+LT_API bool lt_file_same(const char *a, const char *b);
+
 /* Replaces a file atomically: after a kill or on a full disk, the old one is still whole. A
  * symbolic link is followed, and a device or pipe is written in place. */
 LT_API bool lt_file_write(const char *path, const void *bytes, size_t size);

@@ -74,6 +74,11 @@ void *lt_file_read(const char *path, size_t max_size, size_t *size)
     return bytes;
 }
 
+bool lt_file_same(const char *a, const char *b)
+{
+    return a && *a && b && *b && lti_file_same(a, b);
+}
+
 static bool write_all(const char *path, const void *bytes, size_t size, bool sync)
 {
     FILE *file = lti_file_open(path, "wb");

@@ -23,6 +23,9 @@ enum {
  * NULL for a device, a pipe or a link to nothing, which can only be written in place. */
 const char *lti_file_to_replace(const char *path, char room[LTI_PATH_SIZE]);
 
+/* lt_file_same, for paths that are not empty. */
+bool lti_file_same(const char *a, const char *b);
+
 /* Renames over whatever is there, atomically, keeping its permissions. */
 bool lti_file_replace(const char *from, const char *to);
 void lti_file_remove(const char *path);

@@ -4,6 +4,8 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -42,6 +44,66 @@ const char *lti_file_to_replace(const char *path, char room[LTI_PATH_SIZE])
     if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
         return path;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? realpath(path, room) : NULL;
+}
+
+/* A file, or for one still to be made, its folder and its name there. */
+typedef struct identity {
+    struct stat status;
+    const char *name; /* in path; empty if the file exists */
+    char path[LTI_PATH_SIZE];
+} identity;
+
+static char *last_name(char *path)
+{
+    char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Writing through a link to nothing makes the file that the link names. */
+static bool follow_links(char path[LTI_PATH_SIZE])
+{
+    enum {
+        MOST_LINKS = 40
+    };
+    for (int i = 0; i < MOST_LINKS; i++) {
+        char target[LTI_PATH_SIZE];
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0)
+            return true;
+        char *to = target[0] == '/' ? path : last_name(path);
+        if (to - path + length >= LTI_PATH_SIZE)
+            return false;
+        memcpy(to, target, (size_t)length);
+        to[length] = '\0';
+    }
+    return false;
+}
+
+static bool identify(const char *path, identity *file)
+{
+    file->name = "";
+    if (stat(path, &file->status) == 0)
+        return S_ISREG(file->status.st_mode);
+    if (snprintf(file->path, LTI_PATH_SIZE, "%s", path) >= LTI_PATH_SIZE ||
+        !follow_links(file->path))
+        return false;
+    file->name = last_name(file->path);
+    char folder[LTI_PATH_SIZE + 1];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(file->name - file->path), file->path);
+    return stat(folder, &file->status) == 0;
+}
+
+bool lti_file_same(const char *a, const char *b)
+{
+#ifdef __APPLE__ /* whose disks ignore case, unless formatted otherwise */
+    int (*compare)(const char *, const char *) = strcasecmp;
+#else
+    int (*compare)(const char *, const char *) = strcmp;
+#endif
+    identity first, second;
+    return identify(a, &first) && identify(b, &second) &&
+           first.status.st_dev == second.status.st_dev &&
+           first.status.st_ino == second.status.st_ino && compare(first.name, second.name) == 0;
 }
 
 bool lti_file_replace(const char *from, const char *to)

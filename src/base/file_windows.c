@@ -54,6 +54,49 @@ const char *lti_file_to_replace(const char *path, char room[LTI_PATH_SIZE])
     return !exists || (status.st_mode & _S_IFREG) ? path : NULL;
 }
 
+/* A file, or for one still to be made, its folder and its name there. */
+typedef struct identity {
+    BY_HANDLE_FILE_INFORMATION status;
+    wchar_t name[WIDE_SIZE]; /* empty if the file exists */
+} identity;
+
+static bool read_status(const wchar_t *path, BY_HANDLE_FILE_INFORMATION *status)
+{
+    HANDLE file = CreateFileW(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE)
+        return false;
+    bool known = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, status);
+    CloseHandle(file);
+    return known;
+}
+
+static bool identify(const char *path, identity *file)
+{
+    wchar_t wide[WIDE_SIZE], full[WIDE_SIZE], *name = NULL;
+    file->name[0] = L'\0';
+    if (!widen(path, wide))
+        return false;
+    if (read_status(wide, &file->status))
+        return !(file->status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
+    DWORD length = GetFullPathNameW(wide, WIDE_SIZE, full, &name);
+    if (length == 0 || length >= WIDE_SIZE || !name)
+        return false;
+    memcpy(file->name, name, (wcslen(name) + 1) * sizeof *name);
+    *name = L'\0';
+    return read_status(full, &file->status);
+}
+
+bool lti_file_same(const char *a, const char *b)
+{
+    identity first, second;
+    return identify(a, &first) && identify(b, &second) &&
+           first.status.dwVolumeSerialNumber == second.status.dwVolumeSerialNumber &&
+           first.status.nFileIndexHigh == second.status.nFileIndexHigh &&
+           first.status.nFileIndexLow == second.status.nFileIndexLow &&
+           CompareStringOrdinal(first.name, -1, second.name, -1, TRUE) == CSTR_EQUAL;
+}
+
 bool lti_file_replace(const char *from, const char *to)
 {
     wchar_t wide_from[WIDE_SIZE], wide_to[WIDE_SIZE];

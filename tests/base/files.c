@@ -66,6 +66,27 @@ TEST(replacing_keeps_a_link_and_the_permissions)
     assert_true(stat("files/real", &status) == 0 && (status.st_mode & 0777) == 0600);
 }
 
+TEST(a_file_is_known_however_it_is_named_and_before_it_exists)
+{
+    fresh_folder("files");
+    put_file("files/a", "1", 1);
+    put_file("files/b", "1", 1);
+    assert_int_equal(link("files/a", "files/hard"), 0);
+    assert_int_equal(symlink("a", "files/soft"), 0);
+    assert_int_equal(symlink("new", "files/ahead"), 0);
+    assert_int_equal(symlink(".", "files/here"), 0);
+    assert_true(lt_file_same("files/a", "./files/../files//a"));
+    assert_true(lt_file_same("files/soft", "files/hard"));
+    assert_true(lt_file_same("files/new", "files/here/new"));
+    assert_true(lt_file_same("files/ahead", "files/new"));
+    assert_true(lt_file_same("absent", "./absent"));
+    assert_false(lt_file_same("files/a", "files/b"));
+    assert_false(lt_file_same("files/new", "files/other"));
+    assert_false(lt_file_same("files/new", "new"));
+    assert_false(lt_file_same("/dev/null", "/dev/null"));
+    assert_false(lt_file_same(NULL, NULL));
+}
+
 static bool write_and_read(void)
 {
     void *bytes = lt_file_write("files/a", "abc", 3) ? lt_file_read("files/a", 3, NULL) : NULL;
@@ -87,6 +108,7 @@ int main(void)
         cmocka_unit_test(a_file_over_the_limit_is_refused_unread),
         cmocka_unit_test(a_pipe_is_written_in_place_and_read_to_its_end),
         cmocka_unit_test(replacing_keeps_a_link_and_the_permissions),
+        cmocka_unit_test(a_file_is_known_however_it_is_named_and_before_it_exists),
         cmocka_unit_test(files_survive_a_lack_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
