@@ -1,1 +1,1 @@
-latido_program(bench-report SOURCES main.c LIBRARIES latido_tool_parts)
+latido_program(bench-report SOURCES main.c LIBRARIES latido_tool_report)

@@ -1,6 +1,6 @@
 /* Times all that `latido report --html` does on a million frames, beside a bare C reader. */
-#include "tools/latido/lines.h"
-#include "tools/latido/report_html.h"
+#include "report/report_html.h"
+#include "shared/capture/lines.h"
 
 #include <latido/loop.h>
 #include <latido/math.h>

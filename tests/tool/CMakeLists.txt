@@ -1,8 +1,8 @@
-latido_test(capture SOURCES capture.c LIBRARIES latido_tool_parts)
-latido_test(capture-saved SOURCES capture_saved.c LIBRARIES latido_tool_parts)
-latido_test(capture-faults SOURCES capture_faults.c LIBRARIES latido_tool_parts)
-latido_test(capture-public SOURCES capture_public.c LIBRARIES latido_tool_parts)
-latido_test(compare SOURCES compare.c LIBRARIES latido_tool_parts)
+latido_test(capture SOURCES capture.c LIBRARIES latido_tool_report)
+latido_test(capture-saved SOURCES capture_saved.c LIBRARIES latido_tool_report)
+latido_test(capture-faults SOURCES capture_faults.c LIBRARIES latido_tool_report)
+latido_test(capture-public SOURCES capture_public.c LIBRARIES latido_tool_report)
+latido_test(compare SOURCES compare.c LIBRARIES latido_tool_compare)
 target_compile_definitions(test-capture PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # This one runs the program through a POSIX shell.

@@ -2,7 +2,7 @@
 #define SCRATCH "faulty.csv"
 #include "support.h"
 
-#include "tools/latido/lines.h"
+#include "shared/capture/lines.h"
 
 #include <latido/math.h>
 

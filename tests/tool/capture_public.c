@@ -1,6 +1,6 @@
 /* Real captures, from PresentMon's and CapFrameX's own test files. */
+#include "report/figures.h"
 #include "support/test.h"
-#include "tools/latido/figures.h"
 
 /* A low of 0 is not checked. */
 static void assert_figures(const char *name, const char *process, size_t count, double average_fps,

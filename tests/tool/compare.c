@@ -1,6 +1,6 @@
 /* The rows of `latido compare`, against what can be worked out on paper. */
+#include "compare/lane.h"
 #include "support/test.h"
-#include "tools/latido/lane.h"
 
 typedef struct outcome {
     lane_figures figures;

@@ -2,8 +2,8 @@
 #ifndef LATIDO_TESTS_TOOL_SUPPORT_H
 #define LATIDO_TESTS_TOOL_SUPPORT_H
 
+#include "report/figures.h"
 #include "support/test.h"
-#include "tools/latido/figures.h"
 
 #define PRESENTMON "Application,ProcessID,SwapChainAddress,MsBetweenPresents,Dropped\n"
 

@@ -1,32 +1,39 @@
-# The parts that the tests and the benchmark call as well.
-add_library(latido_tool_parts STATIC
-    tool.c text.c
-    lines.c cells.c columns.c streams.c rows.c rows_values.c capture.c
-    figures.c page.c charts.c report_html.c
-    machine.c toy.c lane.c)
-latido_strict(latido_tool_parts)
-target_include_directories(latido_tool_parts INTERFACE ${PROJECT_SOURCE_DIR})
-target_link_libraries(latido_tool_parts PUBLIC latido::core)
-
 # The target `latido` is the library, so the tool's target has another name.
-latido_program(latido_tool SOURCES main.c report.c simulate.c compare.c replay.c
-    LIBRARIES latido_tool_parts)
+add_subdirectory(shared)
+latido_program(latido_tool SOURCES commands.c LIBRARIES latido_tool_shared)
 set_target_properties(latido_tool PROPERTIES OUTPUT_NAME latido)
 if(WIN32)
-    target_sources(latido_tool PRIVATE platform_windows.c)
+    target_sources(latido_tool PRIVATE main_windows.c)
     target_link_libraries(latido_tool PRIVATE shell32)
 else()
-    target_sources(latido_tool PRIVATE platform_posix.c)
+    target_sources(latido_tool PRIVATE main_posix.c)
 endif()
 
-if(TARGET latido)
-    target_sources(latido_tool PRIVATE live.c live_view.c)
-    target_link_libraries(latido_tool PRIVATE latido::latido)
-    target_compile_definitions(latido_tool PRIVATE TOOL_HAS_LIVE)
-endif()
+# A command is a folder whose CMakeLists.txt calls one of these two.
+#
+# latido_command(<name> SOURCES ... LIBRARIES ...): the sources define `const tool_command
+# <name>_command`. They become the static library latido_tool_<name>, which tests can link.
+function(latido_command name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
+    add_library(latido_tool_${name} STATIC ${ARG_SOURCES})
+    latido_strict(latido_tool_${name})
+    target_link_libraries(latido_tool_${name} PUBLIC latido_tool_shared ${ARG_LIBRARIES})
+    target_link_libraries(latido_tool PRIVATE latido_tool_${name})
+    set_property(TARGET latido_tool APPEND_STRING PROPERTY COMMAND_LIST "BUILT(${name})\n")
+endfunction()
 
-if(TARGET latido::tiled)
-    target_sources(latido_tool PRIVATE map.c)
-    target_link_libraries(latido_tool PRIVATE latido::tiled)
-    target_compile_definitions(latido_tool PRIVATE TOOL_HAS_MAP)
-endif()
+# latido_command_needs(<name> <what>): running it says "<name> needs <what>, which this build lacks".
+function(latido_command_needs name what)
+    set_property(TARGET latido_tool APPEND_STRING PROPERTY COMMAND_LIST "LACKING(${name}, \"${what}\")\n")
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER lists EXCLUDE REGEX "/shared/CMakeLists.txt$")
+foreach(list ${lists})
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
+
+get_target_property(command_list latido_tool COMMAND_LIST)
+file(CONFIGURE OUTPUT command_list.inc CONTENT "${command_list}" @ONLY)
+target_include_directories(latido_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,6 +1,6 @@
 #include "cells.h"
 
-#include "text.h"
+#include "shared/text.h"
 
 #include <math.h>
 #include <string.h>

@@ -10,6 +10,12 @@ enum {
     TOOL_WRONG_USAGE = 2
 };
 
+/* What a command's folder defines, as NAME_command. */
+typedef struct tool_command {
+    const char *arguments, *summary, *details; /* for the help; details ends with a line break */
+    int (*run)(int argc, char **argv);         /* argv[0] is its name; returns an exit status */
+} tool_command;
+
 /* One option of a command. Exactly one of flag, text and number says where its value goes, which
  * is left alone if the option is not given. A table of options ends with { 0 }. */
 typedef struct tool_option {
@@ -34,20 +40,7 @@ int tool_failure(void);
 /* Prints one line on standard error. */
 void tool_warn(const char *format, ...) LT_PRINTF(1, 2);
 
-/* Whether both paths exist and lead to one file. */
-bool tool_same_file(const char *a, const char *b);
-
 /* Runs the tool on UTF-8 arguments. It checks standard output at the end, so commands need not. */
 int tool_main(int argc, char **argv);
-
-/* The commands. Each returns an exit status. */
-int report_command(int argc, char **argv);
-int simulate_command(int argc, char **argv);
-int compare_command(int argc, char **argv);
-int replay_command(int argc, char **argv);
-int map_command(int argc, char **argv);
-
-/* `latido compare --live`; the arguments after argv[0] are those of any game. */
-int compare_live(int argc, char **argv);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef LATIDO_TOOL_FIGURES_H
 #define LATIDO_TOOL_FIGURES_H
 
-#include "capture.h"
+#include "shared/capture/capture.h"
 
 /* A hitch is half as long again as both the median and the mean of the frames just before it. One
  * missed refresh counts, and a stretch at a lower rate counts only where it starts. */

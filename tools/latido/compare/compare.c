@@ -1,6 +1,6 @@
 /* `latido compare`: every loop on every simulated machine, as a table. */
 #include "lane.h"
-#include "tool.h"
+#include "shared/tool.h"
 
 #include <string.h>
 
@@ -36,7 +36,7 @@ static int print_table(void)
     return TOOL_SUCCESS;
 }
 
-int compare_command(int argc, char **argv)
+static int run(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "--live") == 0) {
 #ifdef TOOL_HAS_LIVE
@@ -50,3 +50,10 @@ int compare_command(int argc, char **argv)
     }
     return tool_parse(argc, argv, NULL, NULL) ? print_table() : TOOL_WRONG_USAGE;
 }
+
+const tool_command compare_command = {
+    "[--live]", "The classic game loops beside Latido's, on simulated machines.",
+    "  --live  show them in a window, a lane for each loop, in place of the table.\n"
+    "          The flags of any game, such as --fps, --ticks and --screenshot, may follow it.\n",
+    run
+};

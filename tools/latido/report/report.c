@@ -1,7 +1,7 @@
 /* `latido report`: the statistics of a capture, as text, JSON or a page. */
 #include "report_html.h"
-#include "text.h"
-#include "tool.h"
+#include "shared/text.h"
+#include "shared/tool.h"
 
 #include <math.h>
 
@@ -125,7 +125,7 @@ static void print_json(const capture *frames, const figures *result)
     puts("]}");
 }
 
-int report_command(int argc, char **argv)
+static int run(int argc, char **argv)
 {
     const char *path, *process = NULL, *html = NULL;
     bool json = false;
@@ -135,7 +135,7 @@ int report_command(int argc, char **argv)
                                     { 0 } };
     if (!tool_parse(argc, argv, options, &path))
         return TOOL_WRONG_USAGE;
-    if (html && tool_same_file(path, html))
+    if (html && lt_file_same(path, html))
         return tool_wrong_usage(argv[0], "--html would overwrite the capture, %s", path);
 
     capture frames;
@@ -153,3 +153,14 @@ int report_command(int argc, char **argv)
     capture_free(&frames);
     return ok ? TOOL_SUCCESS : tool_failure();
 }
+
+const tool_command report_command = {
+    "FILE [--process NAME] [--json] [--html OUT]", "Statistics of a frame-time capture.",
+    "FILE is a game's --frame-log, a capture from PresentMon, OCAT, CapFrameX, FrameView,\n"
+    "MangoHud or FRAPS, or a list of milliseconds, one a line.\n\n"
+    "  --process NAME  a program's name or process id, or a swap chain's address; by default,\n"
+    "                  the longest stream that is not the desktop compositor\n"
+    "  --json          print the figures as JSON\n"
+    "  --html OUT      also write a self-contained page with charts\n",
+    run
+};

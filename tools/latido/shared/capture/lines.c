@@ -1,6 +1,6 @@
 #include "lines.h"
 
-#include "text.h"
+#include "shared/text.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* `latido map`: what a Tiled map holds, and a picture of its tile layers. */
-#include "text.h"
-#include "tool.h"
+#include "shared/text.h"
+#include "shared/tool.h"
 
 #include <latido/io.h>
 #include <latido/tiled.h>
@@ -163,7 +163,7 @@ static bool write_picture(const lt_map *map, const char *path)
     return ok;
 }
 
-int map_command(int argc, char **argv)
+static int run(int argc, char **argv)
 {
     const char *file = NULL, *png = NULL;
     const tool_option options[] = { { .name = "--png", .text = &png }, { 0 } };
@@ -176,3 +176,8 @@ int map_command(int argc, char **argv)
     lt_map_destroy(map);
     return ok ? TOOL_SUCCESS : tool_failure();
 }
+
+const tool_command map_command = {
+    "FILE [--png OUT]", "What a Tiled map holds.",
+    "  --png OUT  draw its visible tile layers, at full size on transparency\n", run
+};

@@ -1,6 +1,6 @@
-#include "tool.h"
+#include "shared/tool.h"
 
-#include "text.h"
+#include "shared/text.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "capture.h"
 
 #include "rows.h"
-#include "tool.h"
+#include "shared/tool.h"
 
 #include <math.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 #include "live.h"
 
-#include "tool.h"
+#include "shared/tool.h"
 
 #include <latido/app.h>
 

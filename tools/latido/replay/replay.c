@@ -1,6 +1,6 @@
 /* `latido replay`: what a replay holds. */
-#include "text.h"
-#include "tool.h"
+#include "shared/text.h"
+#include "shared/tool.h"
 
 #include <latido/sim.h>
 
@@ -46,7 +46,7 @@ static void describe(const lt_replay_info *info)
         print_text("final hash", "none: the recording was never closed");
 }
 
-int replay_command(int argc, char **argv)
+static int run(int argc, char **argv)
 {
     const char *path = NULL;
     if (!tool_parse(argc, argv, NULL, &path))
@@ -58,3 +58,6 @@ int replay_command(int argc, char **argv)
     lt_replay_close(replay);
     return TOOL_SUCCESS;
 }
+
+const tool_command replay_command = { "FILE", "What a replay holds.",
+                                      "FILE comes from a game's --record.\n", run };

@@ -1,6 +1,5 @@
-#include "tool.h"
+#include "shared/tool.h"
 
-#include <io.h>
 #include <windows.h>
 
 #include <shellapi.h>
@@ -12,25 +11,6 @@ static char *to_utf8(const wchar_t *wide)
     if (text)
         WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
     return text;
-}
-
-static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *identity)
-{
-    FILE *file = lt_file_open(path, "rb");
-    if (!file)
-        return false;
-    bool known = GetFileInformationByHandle((HANDLE)_get_osfhandle(_fileno(file)), identity) != 0;
-    fclose(file);
-    return known;
-}
-
-bool tool_same_file(const char *a, const char *b)
-{
-    BY_HANDLE_FILE_INFORMATION first, second;
-    return identify(a, &first) && identify(b, &second) &&
-           first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
-           first.nFileIndexHigh == second.nFileIndexHigh &&
-           first.nFileIndexLow == second.nFileIndexLow;
 }
 
 /* main's own arguments are in a legacy code page, which cannot name every file. */

@@ -1,6 +1,6 @@
 #include "page.h"
 
-#include "text.h"
+#include "shared/text.h"
 
 #include <stdarg.h>
 

@@ -62,4 +62,7 @@ enum {
 /* A row of the table. The toy's figures cover the time to settle as well. */
 bool lane_measure(lane_kind kind, machine_kind host, lane_figures *figures, toy *game);
 
+/* `latido compare --live`; the arguments after argv[0] are those of any game. */
+int compare_live(int argc, char **argv);
+
 #endif

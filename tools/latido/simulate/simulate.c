@@ -1,6 +1,6 @@
 /* `latido simulate`: a real lt_loop, on a clock that plays back the frame times of a capture. */
-#include "capture.h"
-#include "tool.h"
+#include "shared/capture/capture.h"
+#include "shared/tool.h"
 
 #include <latido/loop.h>
 
@@ -85,7 +85,7 @@ static bool find_mode(const char *name, lt_loop_mode *mode)
     return true;
 }
 
-int simulate_command(int argc, char **argv)
+static int run(int argc, char **argv)
 {
     const char *path, *process = NULL, *mode = "fixed";
     lt_loop_desc desc = { 0 };
@@ -120,3 +120,16 @@ int simulate_command(int argc, char **argv)
     capture_free(&frames);
     return ok ? TOOL_SUCCESS : tool_failure();
 }
+
+const tool_command simulate_command = {
+    "FILE [--mode fixed|locked|variable] [--ups N] [--speed X] [--refresh HZ]",
+    "Latido's timestep, run on the frame times of a capture.",
+    "Prints CSV, a row a frame: frame,ticks,alpha,game_ms,dropped_ms. The last two are running\n"
+    "totals: the game time drawn, and the time lost.\n\n"
+    "  --mode MODE     fixed by default\n"
+    "  --ups N         ticks a second; 60 by default\n"
+    "  --speed X       game seconds for each real second; 1 by default\n"
+    "  --refresh HZ    vsync is on and the system reports HZ (0: unknown)\n"
+    "  --process NAME  which stream to take, as in `latido report`\n",
+    run
+};

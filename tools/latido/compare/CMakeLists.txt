@@ -1,0 +1,6 @@
+latido_command(compare SOURCES compare.c machine.c toy.c lane.c)
+if(TARGET latido)
+    target_sources(latido_tool_compare PRIVATE live.c live_view.c)
+    target_link_libraries(latido_tool_compare PRIVATE latido::latido)
+    target_compile_definitions(latido_tool_compare PRIVATE TOOL_HAS_LIVE)
+endif()

@@ -1,0 +1,5 @@
+if(TARGET latido::tiled)
+    latido_command(map SOURCES map.c LIBRARIES latido::tiled)
+else()
+    latido_command_needs(map "the runtime and its libraries for maps (expat, cJSON, zlib and zstd)")
+endif()

@@ -1,0 +1,1 @@
+latido_command(replay SOURCES replay.c)

@@ -1,0 +1,1 @@
+latido_command(simulate SOURCES simulate.c LIBRARIES latido_tool_capture)
