@@ -8,6 +8,8 @@ endif()
 
 target_sources(latido PRIVATE
     run.c platform_${platform}.c flags.c options.c lifetime.c settings.c frame.c picture.c reports.c
-    display.c display_2d.c display_bare.c
-    display_opengl.c display_opengl_layer.c display_opengl_state.c
-    events.c mouse_lock.c pads.c control_names.c debug_keys.c overlay.c)
+    events.c
+    display/display.c display/renderer_2d.c display/bare.c
+    display/opengl.c display/opengl_layer.c display/opengl_state.c
+    devices/devices.c devices/mouse_lock.c devices/pads.c devices/control_names.c
+    debug/keys.c debug/overlay.c)

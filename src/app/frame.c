@@ -18,7 +18,7 @@ void lti_handle_cues(lt_app *app)
         if (cues[i].id == LT_CUE_QUIT)
             lt_app_quit(app);
         else if (cues[i].id == LT_CUE_RUMBLE)
-            lti_pads_rumble(app, &cues[i]);
+            lti_devices_rumble(&app->devices, &cues[i]);
         else if (app->game.cue)
             app->game.cue(app, app->game.user, &cues[i]);
     }
@@ -47,7 +47,7 @@ static lt_tick_input take_input(lt_app *app)
 
 static bool step(lt_app *app)
 {
-    if (app->replay && app->flags.headless) /* no device has anything to say */
+    if (app->replay && !app->display.on_screen) /* no device has anything to say */
         return lt_sim_step(app->sim, NULL);
     lt_tick_input input = take_input(app);
     return lt_sim_step(app->sim, &input);
@@ -61,7 +61,7 @@ static void run_tick(lt_app *app)
         return;
     }
     lti_handle_cues(app);
-    if (lti_runs_free(app))
+    if (app->runs_free)
         lti_particles_advance(app->gfx, (float)lt_loop_dt(app->loop));
 }
 
@@ -80,13 +80,8 @@ static void follow_visibility(lt_app *app)
 
 static void present(lt_app *app)
 {
-    lti_display *display = &app->display;
     lt_loop_mark(app->loop, LT_PHASE_PRESENT);
-    if (display->headless)
-        return;
-    if (display->backend->present)
-        display->backend->present(display);
-    else
+    if (!lti_display_present(&app->display))
         app->game.present(app, app->game.user);
 }
 
@@ -100,9 +95,9 @@ void lti_frame_warm_up(lt_app *app)
 
 void lti_frame_begin(lt_app *app, bool wait)
 {
-    if (lti_runs_free(app))
+    if (app->runs_free)
         lt_loop_step(app->loop);
-    if (wait && !lti_runs_free(app))
+    if (wait && !app->runs_free)
         lt_loop_begin_frame(app->loop);
     else
         lt_loop_begin_frame_now(app->loop);
@@ -114,8 +109,8 @@ void lti_frame_run(lt_app *app)
 {
     app->frame_has_run = true;
     follow_visibility(app);
-    lti_mouse_lock_update(app);
-    lti_debug_update(app);
+    lti_devices_update(&app->devices);
+    lti_debug_update(&app->debug);
     if (app->game.frame)
         app->game.frame(app, app->game.user);
     while (!is_at_end(app) && lt_loop_tick(app->loop))
@@ -128,7 +123,7 @@ void lti_frame_run(lt_app *app)
         return;
     app->frames++;
     lag(app->flags.lag_draw_ms);
-    if (app->display.can_draw && !lti_runs_free(app)) {
+    if (app->display.can_draw && !app->runs_free) {
         lti_picture_draw(app);
         present(app);
     }

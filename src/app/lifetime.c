@@ -67,6 +67,13 @@ static bool start_windowless_parts(lt_app *app)
     return lti_frame_log_open(app);
 }
 
+static void send_message(void *owner, const lt_message *message)
+{
+    const lt_app *app = owner;
+    if (!lt_sim_send(app->sim, message))
+        lt_log(LT_LOG_WARNING, "a message was dropped: %s", lt_error());
+}
+
 static bool start_devices(lt_app *app)
 {
     const lt_game *game = &app->game;
@@ -78,8 +85,12 @@ static bool start_devices(lt_app *app)
         (lti_display){ .game = game, .headless = headless, .wants_picture = app->flags.screenshot };
     if (!lti_display_open(&app->display))
         return false;
-    if (!headless)
-        lti_pads_start();
+    app->devices = (lti_devices){ .display = &app->display,
+                                  .loop = app->loop,
+                                  .input = app->input,
+                                  .send = send_message,
+                                  .owner = app };
+    lti_devices_open(&app->devices);
     app->gfx = lti_gfx_create(app->display.renderer);
     app->audio = app->gfx ? lti_audio_create(headless) : NULL;
     if (!app->audio)
@@ -89,7 +100,7 @@ static bool start_devices(lt_app *app)
                                                         .reload = !game->shipping && !headless,
                                                         .no_renderer = !app->display.renderer });
     app->fps = app->flags.fps;
-    app->fullscreen = game->fullscreen;
+    app->runs_free = headless && !app->flags.has_fps;
     return app->assets && lt_app_set_fps(app, game->fps);
 }
 
@@ -121,7 +132,7 @@ static bool start_sim(lt_app *app)
         .user = game->user,
         .record_path = app->flags.record,
         .replay = app->replay,
-        .rewind_bytes = game->shipping || app->flags.headless ? 0 : rewind_bytes,
+        .rewind_bytes = game->shipping || !app->display.on_screen ? 0 : rewind_bytes,
         .check_sync = app->flags.check_sync,
         .max_cues = game->max_cues,
         .state_hooks = game->state_hooks,
@@ -129,19 +140,38 @@ static bool start_sim(lt_app *app)
     return app->sim != NULL;
 }
 
+static void abandon(void *owner)
+{
+    lti_app_abandon(owner);
+}
+
+static void start_debug(lt_app *app)
+{
+    app->debug = (lti_debug){ .display = &app->display,
+                              .input = app->input,
+                              .loop = app->loop,
+                              .sim = app->sim,
+                              .gfx = app->gfx,
+                              .audio = app->audio,
+                              .ups = app->ups,
+                              .full_speed = app->flags.speed > 0 ? app->flags.speed : 1,
+                              .shipping = app->game.shipping,
+                              .replaying = app->replay != NULL,
+                              .abandon = abandon,
+                              .owner = app };
+}
+
 bool lti_app_start(lt_app *app)
 {
     if (!settle_rules(app) || !start_windowless_parts(app) || !start_devices(app) ||
         !set_game_up(app) || !start_sim(app))
         return false;
-    if (!app->flags.headless) {
-        SDL_SetWindowFullscreen(app->display.window, app->fullscreen);
-        SDL_ShowWindow(app->display.window);
-    }
+    start_debug(app);
+    lti_display_show(&app->display);
     lti_apply_frame_limit(app);
     app->running = true;
     lti_handle_cues(app);
-    if (!app->flags.headless)
+    if (app->display.on_screen)
         lti_frame_warm_up(app);
     return true;
 }
@@ -170,7 +200,7 @@ void lti_app_stop(lt_app *app)
         lti_audio_destroy(app->audio);
     if (app->gfx)
         lti_gfx_destroy(app->gfx);
-    lti_pads_close(app);
+    lti_devices_close(&app->devices);
     lti_display_close(&app->display);
     if (app->saves)
         lti_saves_destroy(app->saves);

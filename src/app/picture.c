@@ -45,7 +45,7 @@ static void draw(lt_app *app, bool for_screenshot)
         .alpha = (float)alpha,
         .tick = (uint64_t)lt_sim_ticks(app->sim),
         .seconds = seconds,
-        .dt = lti_runs_free(app) ? 0 : (float)fmax(seconds - app->drawn_seconds, 0),
+        .dt = app->runs_free ? 0 : (float)fmax(seconds - app->drawn_seconds, 0),
         .mouse_motion = moves ? lt_input_unread_motion(app->input) : (lt_vec2){ 0, 0 },
         .top_scene = lt_sim_scene(app->sim, 0),
         .user = app->game.user,
@@ -59,7 +59,7 @@ static void draw(lt_app *app, bool for_screenshot)
     app->drawn_seconds = seconds;
     draw_scenes(app, lt_sim_state_before(app->sim), lt_sim_state(app->sim), frame);
     if (!for_screenshot)
-        lti_overlay_draw(app, frame);
+        lti_debug_draw(&app->debug, frame, app->fps);
     lti_gfx_end(frame);
     if (display->backend->end)
         display->backend->end(display, frame);

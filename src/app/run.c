@@ -51,7 +51,7 @@ static SDL_AppResult SDLCALL on_iterate(void *state)
         lti_frame_run(app);
         if (!hosted && !app->quitting)
             lti_frame_begin(app, true);
-    } while (lti_runs_free(app) && !app->quitting &&
+    } while (app->runs_free && !app->quitting &&
              lt_loop_history(app->loop, 0)->begin_ns < batch_end_ns);
     return result_of(app);
 }

@@ -1,4 +1,5 @@
-/* What a player or a game changes while it runs: the frame limit, the window and the bindings. */
+/* What a player or a game changes while it runs: the frame limit, the window, the devices and
+ * the bindings. */
 #include "app/app.h"
 #include "app/platform.h"
 
@@ -9,22 +10,16 @@ enum {
     BINDINGS_VERSION = 1
 };
 
-/* False if the timer has to stand in for it. A game with its own present sets vsync by itself. */
-static bool set_vsync(lti_display *display, bool on)
-{
-    return !display->headless &&
-           (!display->backend->set_vsync || display->backend->set_vsync(display, on));
-}
-
 void lti_apply_frame_limit(lt_app *app)
 {
     double refresh_hz = lti_display_refresh_hz(&app->display);
     double screen_fps = refresh_hz > 0 ? refresh_hz : FALLBACK_FPS;
     bool wanted = app->fps == LT_FPS_VSYNC;
     /* With vsync off, SDL would leave a browser's animation frames for a timer. */
-    bool vsync = set_vsync(&app->display, wanted || lti_platform_paces_frames()) && wanted;
+    bool vsync =
+        lti_display_set_vsync(&app->display, wanted || lti_platform_paces_frames()) && wanted;
     double limit = wanted ? screen_fps : app->fps;
-    bool unlimited = vsync || lti_runs_free(app) || app->fps == LT_FPS_UNLIMITED;
+    bool unlimited = vsync || app->runs_free || app->fps == LT_FPS_UNLIMITED;
     lt_loop_set_vsync(app->loop, vsync, refresh_hz);
     lt_loop_set_fps(app->loop, unlimited ? 0 : limit);
     app->budget_ns = (int64_t)(1e9 / (limit > 0 ? limit : screen_fps));
@@ -51,24 +46,27 @@ double lt_app_fps(const lt_app *app)
 
 void lt_app_set_fullscreen(lt_app *app, bool on)
 {
-    if (on != app->fullscreen && app->running && !app->flags.headless)
-        SDL_SetWindowFullscreen(app->display.window, on);
-    app->fullscreen = on;
+    lti_display_set_fullscreen(&app->display, on);
 }
 
 bool lt_app_fullscreen(const lt_app *app)
 {
-    return app->fullscreen;
+    return app->display.fullscreen;
 }
 
 void lt_app_set_typing(lt_app *app, bool on)
 {
-    if (app->flags.headless || on == SDL_TextInputActive(app->display.window))
-        return;
-    if (on)
-        SDL_StartTextInput(app->display.window);
-    else
-        SDL_StopTextInput(app->display.window);
+    lti_devices_set_typing(&app->devices, on);
+}
+
+void lt_app_set_mouse_locked(lt_app *app, bool on)
+{
+    lti_devices_set_mouse_locked(&app->devices, on && !app->replay);
+}
+
+const char *lt_app_control_name(lt_app *app, int player, lt_control control)
+{
+    return lti_devices_control_name(&app->devices, player, control);
 }
 
 void lti_load_bindings(lt_app *app)

@@ -1,6 +1,6 @@
 /* The window, and the back end that draws on it: one for each lt_renderer. */
-#ifndef LATIDO_APP_DISPLAY_H
-#define LATIDO_APP_DISPLAY_H
+#ifndef LATIDO_APP_DISPLAY_DISPLAY_H
+#define LATIDO_APP_DISPLAY_DISPLAY_H
 
 #include "gfx/gfx.h"
 
@@ -29,12 +29,14 @@ typedef struct lti_backend {
 
 struct lti_display {
     const lt_game *game;
-    bool headless;
+    bool headless;      /* read only while opening; afterwards, see on_screen */
     bool wants_picture; /* a screenshot will be asked for */
 
     const lti_backend *backend;
     bool can_draw;
     SDL_Window *window;
+    SDL_Window *on_screen; /* the same window, unless headless: then no call below needs one */
+    bool shown, fullscreen;
     SDL_Renderer *renderer; /* for the lt_draw_ calls; may be NULL */
     SDL_Surface *surface;   /* what a software renderer draws on */
     lti_opengl *opengl;
@@ -45,6 +47,20 @@ extern const lti_backend lti_backend_2d, lti_backend_opengl, lti_backend_bare;
 /* The first three fields must be set. After a failure it still needs closing. */
 bool lti_display_open(lti_display *display);
 void lti_display_close(lti_display *display);
+
+/* The window starts hidden, and goes fullscreen no sooner than this. */
+void lti_display_show(lti_display *display);
+void lti_display_set_fullscreen(lti_display *display, bool on);
+void lti_display_handle_event(lti_display *display, const SDL_Event *event);
+
+/* Whether the event is about this display's window. */
+bool lti_display_owns(const lti_display *display, const SDL_Event *event);
+
+/* False if the timer has to stand in for it. A game with its own present sets vsync by itself. */
+bool lti_display_set_vsync(lti_display *display, bool on);
+
+/* False if that is left to the game. */
+bool lti_display_present(lti_display *display);
 
 /* For back ends: starts SDL's video, and makes the window, still hidden. */
 bool lti_display_start_video(void);

@@ -3,7 +3,7 @@
 #ifndef LATIDO_APP_DISPLAY_OPENGL_H
 #define LATIDO_APP_DISPLAY_OPENGL_H
 
-#include "app/display.h"
+#include "app/display/display.h"
 
 #include <SDL3/SDL_opengl.h>
 
@@ -81,7 +81,7 @@ struct lti_opengl {
     SDL_Rect viewport; /* likewise, from the bottom left */
 };
 
-/* display_opengl_state.c */
+/* opengl_state.c */
 
 enum {
     LTI_GL_SWITCHES = 18,
@@ -105,7 +105,7 @@ bool lti_gl_load(lti_gl *gl);
 lti_gl_state lti_gl_borrow(const lti_gl *gl);
 void lti_gl_give_back(const lti_gl *gl, const lti_gl_state *state);
 
-/* display_opengl_layer.c. The context frees a layer's OpenGL objects. */
+/* opengl_layer.c. The context frees a layer's OpenGL objects. */
 
 /* Gives the display its surface and its renderer. */
 bool lti_layer_open(lti_layer *layer, const lti_gl *gl, lti_display *display);

@@ -1,5 +1,5 @@
 /* Finds OpenGL's functions, and keeps the back end's drawing and the game's settings apart. */
-#include "app/display_opengl.h"
+#include "app/display/opengl.h"
 
 static SDL_FunctionPointer find(const char *name, bool *found_all)
 {

@@ -1,6 +1,6 @@
 /* The locked mouse. SDL has a relative mode for it, but on X11 only if it was built with XInput2,
  * and conda-forge's is not. There the pointer is hidden, fenced in and put back in the middle. */
-#include "app/app.h"
+#include "app/devices/devices.h"
 
 #define STRAY_SHARE 0.125f /* of the window's shorter side; further out, it is put back */
 
@@ -38,10 +38,8 @@ static void unlock(lti_mouse_lock *mouse, SDL_Window *window)
     mouse->locked = mouse->by_warping = false;
 }
 
-void lti_mouse_lock_update(lt_app *app)
+void lti_mouse_lock_update(lti_mouse_lock *mouse, SDL_Window *window)
 {
-    lti_mouse_lock *mouse = &app->mouse;
-    SDL_Window *window = app->display.window;
     bool focused = mouse->wanted && SDL_GetKeyboardFocus() == window;
     if (!mouse->locked && focused) /* SDL would try nothing sooner, and so tell nothing */
         lock(mouse, window);
@@ -56,9 +54,9 @@ void lti_mouse_lock_update(lt_app *app)
     }
 }
 
-lt_vec2 lti_mouse_lock_motion(lt_app *app, const SDL_MouseMotionEvent *event)
+lt_vec2 lti_mouse_lock_motion(lti_mouse_lock *mouse, SDL_Window *window,
+                              const SDL_MouseMotionEvent *event)
 {
-    lti_mouse_lock *mouse = &app->mouse;
     lt_vec2 at = { event->x, event->y }, motion = { event->xrel, event->yrel };
     if (mouse->by_warping)
         motion = lt_sub2(at, mouse->last);
@@ -66,16 +64,7 @@ lt_vec2 lti_mouse_lock_motion(lt_app *app, const SDL_MouseMotionEvent *event)
     if (!mouse->warp_pending)
         return motion;
     /* Events from before the warp may still come. The first that is nearer the middle is after. */
-    lt_vec2 from_middle = lt_sub2(at, middle_of(app->display.window));
+    lt_vec2 from_middle = lt_sub2(at, middle_of(window));
     mouse->warp_pending = lt_length2(from_middle) > lt_length2(motion);
     return mouse->warp_pending ? motion : from_middle;
-}
-
-void lt_app_set_mouse_locked(lt_app *app, bool on)
-{
-    on = on && !app->flags.headless && !app->replay;
-    if (on == app->mouse.wanted)
-        return;
-    app->mouse.wanted = on;
-    lti_mouse_lock_update(app);
 }

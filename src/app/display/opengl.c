@@ -1,6 +1,6 @@
 /* An OpenGL 3.3 context for the game's own drawing: on the window, or off screen for a headless
  * screenshot. */
-#include "app/display_opengl.h"
+#include "app/display/opengl.h"
 
 enum {
     DEPTH_BITS = 24,

@@ -1,5 +1,5 @@
 /* SDL's renderer: on the window, or in memory for a headless screenshot. */
-#include "app/display.h"
+#include "app/display/display.h"
 
 static bool open_display(lti_display *display)
 {

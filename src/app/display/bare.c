@@ -1,5 +1,5 @@
 /* A window with nothing on it, for a game that brings SDL_GPU, Vulkan or the like. */
-#include "app/display.h"
+#include "app/display/display.h"
 
 static bool open_display(lti_display *display)
 {

@@ -1,6 +1,6 @@
 /* The lt_draw_ calls over an OpenGL picture. SDL's software renderer draws them on a transparent
  * surface, and only the tiles that hold something are uploaded, blended and wiped. */
-#include "app/display_opengl.h"
+#include "app/display/opengl.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "app/display.h"
+#include "app/display/display.h"
 
 /* A small logical size is multiplied by the whole number that brings it nearest to this. */
 #define ROOMY_WIDTH 1280.0f
@@ -99,7 +99,52 @@ bool lti_display_open(lti_display *display)
     default:
         return lt_fail("there is no renderer %d", (int)display->game->renderer);
     }
-    return display->backend->open(display);
+    display->fullscreen = display->game->fullscreen;
+    bool opened = display->backend->open(display);
+    display->on_screen = display->headless ? NULL : display->window;
+    return opened;
+}
+
+void lti_display_show(lti_display *display)
+{
+    display->shown = display->on_screen != NULL;
+    if (display->shown) {
+        SDL_SetWindowFullscreen(display->on_screen, display->fullscreen);
+        SDL_ShowWindow(display->on_screen);
+    }
+}
+
+void lti_display_set_fullscreen(lti_display *display, bool on)
+{
+    if (on != display->fullscreen && display->shown)
+        SDL_SetWindowFullscreen(display->on_screen, on);
+    display->fullscreen = on;
+}
+
+bool lti_display_owns(const lti_display *display, const SDL_Event *event)
+{
+    return display->window && SDL_GetWindowFromEvent(event) == display->window;
+}
+
+void lti_display_handle_event(lti_display *display, const SDL_Event *event)
+{
+    bool entered = event->type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN;
+    if ((entered || event->type == SDL_EVENT_WINDOW_LEAVE_FULLSCREEN) &&
+        lti_display_owns(display, event))
+        display->fullscreen = entered;
+}
+
+bool lti_display_set_vsync(lti_display *display, bool on)
+{
+    return display->on_screen &&
+           (!display->backend->set_vsync || display->backend->set_vsync(display, on));
+}
+
+bool lti_display_present(lti_display *display)
+{
+    if (display->on_screen && display->backend->present)
+        display->backend->present(display);
+    return !display->on_screen || display->backend->present;
 }
 
 void lti_display_close(lti_display *display)
@@ -161,5 +206,5 @@ double lti_display_refresh_hz(const lti_display *display)
 bool lti_display_hidden(const lti_display *display)
 {
     const SDL_WindowFlags unseen = SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED;
-    return !display->headless && (SDL_GetWindowFlags(display->window) & unseen);
+    return display->on_screen && (SDL_GetWindowFlags(display->on_screen) & unseen);
 }

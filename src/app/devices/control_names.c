@@ -1,5 +1,5 @@
 /* What to call a control on the screen. */
-#include "app/app.h"
+#include "app/devices/devices.h"
 
 static const char *key_name(lt_control control)
 {
@@ -8,7 +8,7 @@ static const char *key_name(lt_control control)
     return *name ? name : SDL_GetScancodeName(position);
 }
 
-static const char *face_button_name(const lt_app *app, int player, lt_control control)
+static const char *face_button_name(const lti_devices *devices, int player, lt_control control)
 {
     static const char *const labels[] = {
         [SDL_GAMEPAD_BUTTON_LABEL_A] = "Pad A",
@@ -20,7 +20,7 @@ static const char *face_button_name(const lt_app *app, int player, lt_control co
         [SDL_GAMEPAD_BUTTON_LABEL_SQUARE] = "Square",
         [SDL_GAMEPAD_BUTTON_LABEL_TRIANGLE] = "Triangle",
     };
-    SDL_Gamepad *pad = player >= 0 && player < LT_MAX_PLAYERS ? app->pads[player] : NULL;
+    SDL_Gamepad *pad = player >= 0 && player < LT_MAX_PLAYERS ? devices->pads[player] : NULL;
     SDL_GamepadButton button = (SDL_GamepadButton)(control - LT_PAD_SOUTH);
     SDL_GamepadButtonLabel label =
         pad ? SDL_GetGamepadButtonLabel(pad, button)
@@ -49,20 +49,20 @@ static const char *fixed_name(lt_control control)
     return control >= LT_PAD_LEFT_STICK_LEFT ? axes[control - LT_PAD_LEFT_STICK_LEFT] : NULL;
 }
 
-const char *lt_app_control_name(lt_app *app, int player, lt_control control)
+const char *lti_devices_control_name(lti_devices *devices, int player, lt_control control)
 {
     if ((int)control <= LT_NO_CONTROL || control > LT_PAD_RIGHT_TRIGGER)
         return "";
     const char *name = control < LT_MOUSE_LEFT ? key_name(control)
                        : control >= LT_PAD_SOUTH && control <= LT_PAD_NORTH
-                           ? face_button_name(app, player, control)
+                           ? face_button_name(devices, player, control)
                            : fixed_name(control);
     if (name && *name)
-        SDL_utf8strlcpy(app->control_name, name, sizeof app->control_name);
+        SDL_utf8strlcpy(devices->control_name, name, sizeof devices->control_name);
     else if (control >= LT_PAD_SOUTH)
-        snprintf(app->control_name, sizeof app->control_name, "Pad button %d",
+        snprintf(devices->control_name, sizeof devices->control_name, "Pad button %d",
                  (int)control - LT_PAD_SOUTH + 1);
     else
-        snprintf(app->control_name, sizeof app->control_name, "Key %d", (int)control);
-    return app->control_name;
+        snprintf(devices->control_name, sizeof devices->control_name, "Key %d", (int)control);
+    return devices->control_name;
 }

@@ -1,5 +1,5 @@
 /* What the runtime draws over a game: F3's statistics, and where the debug keys have left time. */
-#include "app/app.h"
+#include "app/debug/debug.h"
 #include "gfx/gfx.h"
 
 #define MARGIN 10.0f
@@ -80,12 +80,12 @@ static void draw_legend(lt_frame *frame, const lt_loop *loop, lt_vec2 at)
     }
 }
 
-static void describe_pacing(const lt_app *app, const lt_stats *stats, char *text, size_t size)
+static void describe_pacing(double fps, const lt_stats *stats, char *text, size_t size)
 {
-    if (app->fps == LT_FPS_UNLIMITED)
+    if (fps == LT_FPS_UNLIMITED)
         snprintf(text, size, "no limit");
-    else if (app->fps != LT_FPS_VSYNC)
-        snprintf(text, size, "limit %g", app->fps);
+    else if (fps != LT_FPS_VSYNC)
+        snprintf(text, size, "limit %g", fps);
     else if (stats->vsync_broken)
         snprintf(text, size, "timer (no vsync)");
     else if (stats->refresh_hz > 0)
@@ -94,38 +94,38 @@ static void describe_pacing(const lt_app *app, const lt_stats *stats, char *text
         snprintf(text, size, "vsync, off the beat");
 }
 
-static void draw_statistics(lt_app *app, lt_frame *frame)
+static void draw_statistics(const lti_debug *debug, lt_frame *frame, double fps)
 {
-    const lt_stats *stats = lt_loop_stats(app->loop);
+    const lt_stats *stats = lt_loop_stats(debug->loop);
     char pacing[32];
-    describe_pacing(app, stats, pacing, sizeof pacing);
+    describe_pacing(fps, stats, pacing, sizeof pacing);
     lt_rect panel = { MARGIN, MARGIN, GRAPH_WIDTH + 2 * MARGIN,
                       GRAPH_HEIGHT + 5 * LINE_HEIGHT + 3 * MARGIN };
     lt_draw_rounded(frame, panel, 6, PANEL_COLOR);
 
     lt_vec2 at = { 2 * MARGIN, 2 * MARGIN };
-    lt_text_style text = style(lt_loop_running_slowly(app->loop) ? LT_ORANGE : LT_WHITE);
+    lt_text_style text = style(lt_loop_running_slowly(debug->loop) ? LT_ORANGE : LT_WHITE);
     lt_draw_textf(frame, &text, at,
                   "%.1f fps  %.1f ups  %s\np50 %.2f  p95 %.2f  p99 %.2f  max %.1f ms\n"
                   "%lld hitches  %.0f ms dropped  tick %lld",
                   stats->recent_fps, stats->recent_ups, pacing, stats->p50_ms, stats->p95_ms,
                   stats->p99_ms, stats->max_ms, (long long)stats->hitches, stats->dropped_ms,
-                  (long long)lt_sim_ticks(app->sim));
+                  (long long)lt_sim_ticks(debug->sim));
     at.y += 3 * LINE_HEIGHT + MARGIN / 2;
-    draw_graph(frame, app->loop, at, stats->budget_ms);
+    draw_graph(frame, debug->loop, at, stats->budget_ms);
     at.y += GRAPH_HEIGHT + MARGIN / 2;
-    draw_legend(frame, app->loop, at);
+    draw_legend(frame, debug->loop, at);
 }
 
-static void draw_timeline(const lt_app *app, lt_frame *frame)
+static void draw_timeline(const lti_debug *debug, lt_frame *frame)
 {
     lt_vec2 size = lt_frame_size(frame);
     lt_rect panel = { MARGIN, size.y - 2 * LINE_HEIGHT - 2 * MARGIN, size.x - 2 * MARGIN,
                       2 * LINE_HEIGHT + MARGIN };
     lt_draw_rounded(frame, panel, 6, PANEL_COLOR);
 
-    int64_t now = lt_sim_ticks(app->sim), earliest = lt_sim_earliest(app->sim),
-            latest = lt_sim_latest(app->sim);
+    int64_t now = lt_sim_ticks(debug->sim), earliest = lt_sim_earliest(debug->sim),
+            latest = lt_sim_latest(debug->sim);
     lt_rect track = { panel.x + MARGIN, panel.y + MARGIN, panel.width - 2 * MARGIN, 3 };
     lt_draw_rect(frame, track, phases[LT_PHASE_WAIT].color);
     track.width *= latest > earliest ? (float)(now - earliest) / (float)(latest - earliest) : 1;
@@ -135,44 +135,45 @@ static void draw_timeline(const lt_app *app, lt_frame *frame)
     lt_draw_textf(frame, &text, (lt_vec2){ track.x, track.y + MARGIN },
                   "%s  tick %lld of %lld..%lld  speed 1/%d    F4 rewind  F5 %s  F6 back  F7 "
                   "forward  F8 speed",
-                  app->debug.paused ? "PAUSED" : "SLOW", (long long)now, (long long)earliest,
-                  (long long)latest, 1 << app->debug.slowed, app->debug.paused ? "play" : "pause");
+                  debug->paused ? "PAUSED" : "SLOW", (long long)now, (long long)earliest,
+                  (long long)latest, 1 << debug->slowed, debug->paused ? "play" : "pause");
 }
 
 /* With no 2D renderer, the window's title is the only place to say anything. */
-static void update_title(lt_app *app)
+static void update_title(lti_debug *debug)
 {
-    bool wanted = app->debug.shows_statistics || app->debug.paused;
+    bool wanted = debug->shows_statistics || debug->paused;
     int64_t now_ns = lt_now_ns();
-    if (!wanted && app->debug.title_due_ns != 0) {
-        SDL_SetWindowTitle(app->display.window, app->game.title);
-        app->debug.title_due_ns = 0;
+    if (!wanted && debug->title_due_ns != 0) {
+        SDL_SetWindowTitle(debug->display->on_screen, debug->display->game->title);
+        debug->title_due_ns = 0;
     }
-    if (!wanted || now_ns < app->debug.title_due_ns)
+    if (!wanted || now_ns < debug->title_due_ns)
         return;
-    app->debug.title_due_ns = now_ns + TITLE_PERIOD_NS;
-    const lt_stats *stats = lt_loop_stats(app->loop);
+    debug->title_due_ns = now_ns + TITLE_PERIOD_NS;
+    const lt_stats *stats = lt_loop_stats(debug->loop);
     char title[512];
     snprintf(title, sizeof title,
-             "%s | %.1f fps, %.1f ups, p99 %.2f ms, %lld hitches | tick %lld%s", app->game.title,
-             stats->recent_fps, stats->recent_ups, stats->p99_ms, (long long)stats->hitches,
-             (long long)lt_sim_ticks(app->sim), app->debug.paused ? ", paused" : "");
-    SDL_SetWindowTitle(app->display.window, title);
+             "%s | %.1f fps, %.1f ups, p99 %.2f ms, %lld hitches | tick %lld%s",
+             debug->display->game->title, stats->recent_fps, stats->recent_ups, stats->p99_ms,
+             (long long)stats->hitches, (long long)lt_sim_ticks(debug->sim),
+             debug->paused ? ", paused" : "");
+    SDL_SetWindowTitle(debug->display->on_screen, title);
 }
 
-void lti_overlay_draw(lt_app *app, lt_frame *frame)
+void lti_debug_draw(lti_debug *debug, lt_frame *frame, double fps)
 {
-    if (app->flags.headless)
+    if (!debug->display->on_screen)
         return;
-    if (!app->display.renderer) {
-        update_title(app);
+    if (!debug->display->renderer) {
+        update_title(debug);
         return;
     }
-    bool shows_time = app->debug.paused || app->debug.slowed > 0;
-    if (app->debug.shows_statistics || shows_time)
-        lti_frame_overlay(frame, fmaxf(SDL_GetWindowDisplayScale(app->display.window), 1));
-    if (app->debug.shows_statistics)
-        draw_statistics(app, frame);
+    bool shows_time = debug->paused || debug->slowed > 0;
+    if (debug->shows_statistics || shows_time)
+        lti_frame_overlay(frame, fmaxf(SDL_GetWindowDisplayScale(debug->display->on_screen), 1));
+    if (debug->shows_statistics)
+        draw_statistics(debug, frame, fps);
     if (shows_time)
-        draw_timeline(app, frame);
+        draw_timeline(debug, frame);
 }

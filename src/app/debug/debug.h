@@ -1,0 +1,41 @@
+/* The keys that every game has, and what they draw over it. */
+#ifndef LATIDO_APP_DEBUG_DEBUG_H
+#define LATIDO_APP_DEBUG_DEBUG_H
+
+#include "app/display/display.h"
+
+typedef struct lti_debug {
+    /* Set before any call. */
+    lti_display *display;
+    const lt_input *input;
+    lt_loop *loop;
+    lt_sim *sim;
+    lt_gfx *gfx;
+    lt_audio *audio;
+    double ups, full_speed;
+    bool shipping; /* only the fullscreen keys work */
+    bool replaying;
+    void (*abandon)(void *owner); /* ends the game with lt_error() */
+    void *owner;
+
+    /* What the keys have asked for. */
+    bool shows_statistics;
+    bool paused;
+    bool rewinding;
+    double ticks_to_rewind; /* the fraction that a frame left over */
+    bool on_a_tick;         /* after a step: draw the state itself, with no interpolation */
+    int slowed;             /* how many times the speed was halved */
+    bool warned_of_history;
+    int64_t title_due_ns;
+} lti_debug;
+
+/* True if the key was one of the runtime's. */
+bool lti_debug_handle_key(lti_debug *debug, const SDL_KeyboardEvent *key);
+
+/* Once a frame, before its ticks. */
+void lti_debug_update(lti_debug *debug);
+
+/* Last in a frame. `fps` is the frame limit. */
+void lti_debug_draw(lti_debug *debug, lt_frame *frame, double fps);
+
+#endif

@@ -1,0 +1,129 @@
+/* The keys that every game has: fullscreen and, until it ships, statistics and time travel. */
+#include "app/debug/debug.h"
+
+#include <latido/particles.h>
+
+#define REWIND_SPEED 3.0         /* a minute of history in twenty seconds */
+#define LONGEST_REWIND_FRAME 0.1 /* so that slow seeking cannot feed on itself */
+
+enum {
+    SLOW_STEPS = 4
+}; /* full speed, a half, a quarter, an eighth */
+
+static void set_paused(lti_debug *debug, bool paused)
+{
+    debug->paused = paused;
+    debug->on_a_tick &= paused;
+    lt_loop_set_paused(debug->loop, paused);
+}
+
+static void seek(lti_debug *debug, int64_t ticks)
+{
+    int64_t earliest = lt_sim_earliest(debug->sim);
+    ticks = ticks > earliest ? ticks : earliest;
+    if (ticks < lt_sim_ticks(debug->sim)) { /* effects of what has not happened yet */
+        lt_particles_clear(debug->gfx);
+        lt_audio_stop_effects(debug->audio);
+    }
+    if (!lt_sim_seek(debug->sim, ticks))
+        debug->abandon(debug->owner);
+}
+
+static void step(lti_debug *debug, int direction)
+{
+    set_paused(debug, true);
+    debug->on_a_tick = true;
+    int64_t target = lt_sim_ticks(debug->sim) + direction;
+    bool out_of_reach = target >= 0 && target < lt_sim_earliest(debug->sim);
+    if (out_of_reach && !debug->warned_of_history && !lt_sim_seek(debug->sim, target)) {
+        lt_log(LT_LOG_WARNING, "cannot go back: %s", lt_error());
+        debug->warned_of_history = true;
+    }
+    if (direction < 0 || (!debug->replaying && target <= lt_sim_latest(debug->sim)))
+        seek(debug, target);
+    else if (!debug->replaying || target <= lt_sim_latest(debug->sim))
+        lt_loop_step(debug->loop);
+}
+
+static void slow_down(lti_debug *debug)
+{
+    debug->slowed = (debug->slowed + 1) % SLOW_STEPS;
+    lt_loop_set_speed(debug->loop, fmax(ldexp(debug->full_speed, -debug->slowed), LT_MIN_SPEED));
+}
+
+static bool handle_debug_key(lti_debug *debug, const SDL_KeyboardEvent *key)
+{
+    bool pressed = key->down && !key->repeat;
+    switch (key->scancode) {
+    case SDL_SCANCODE_F3:
+        debug->shows_statistics ^= pressed;
+        return true;
+    case SDL_SCANCODE_F4:
+        if (key->down && (key->mod & SDL_KMOD_ALT)) /* that closes the window */
+            return false;
+        debug->rewinding = key->down;
+        if (pressed)
+            step(debug, -1);
+        return true;
+    case SDL_SCANCODE_F5:
+        if (pressed)
+            set_paused(debug, !debug->paused);
+        return true;
+    case SDL_SCANCODE_F6:
+    case SDL_SCANCODE_F7:
+        if (key->down)
+            step(debug, key->scancode == SDL_SCANCODE_F6 ? -1 : 1);
+        return true;
+    case SDL_SCANCODE_F8:
+        if (pressed)
+            slow_down(debug);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool is_bound(const lt_input *input, lt_control key)
+{
+    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
+        for (int action = 0; action < LT_MAX_ACTIONS; action++) {
+            for (int i = 0; i < LT_MAX_CONTROLS; i++) {
+                if (lt_input_binding(input, player, action, LT_DEVICE_KEYBOARD, i) == key)
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A function key that drives an action is the game's, unless Shift is held. */
+static bool is_the_games(const lti_debug *debug, const SDL_KeyboardEvent *key)
+{
+    return key->down && key->scancode >= SDL_SCANCODE_F1 && key->scancode <= SDL_SCANCODE_F12 &&
+           !(key->mod & SDL_KMOD_SHIFT) && is_bound(debug->input, (lt_control)key->scancode);
+}
+
+bool lti_debug_handle_key(lti_debug *debug, const SDL_KeyboardEvent *key)
+{
+    if (is_the_games(debug, key))
+        return false;
+    if (key->scancode == SDL_SCANCODE_F11 ||
+        (key->scancode == SDL_SCANCODE_RETURN && (key->mod & SDL_KMOD_ALT))) {
+        if (key->down && !key->repeat)
+            lti_display_set_fullscreen(debug->display, !debug->display->fullscreen);
+        return true;
+    }
+    return !debug->shipping && handle_debug_key(debug, key);
+}
+
+void lti_debug_update(lti_debug *debug)
+{
+    const lt_loop_frame *last = debug->rewinding ? lt_loop_history(debug->loop, 1) : NULL;
+    if (!last)
+        return;
+    double seconds = fmin((double)last->interval_ns / 1e9, LONGEST_REWIND_FRAME);
+    debug->ticks_to_rewind += seconds * debug->ups * ldexp(REWIND_SPEED, -debug->slowed);
+    double whole = floor(debug->ticks_to_rewind);
+    debug->ticks_to_rewind -= whole;
+    seek(debug, lt_sim_ticks(debug->sim) - (int64_t)whole);
+}
