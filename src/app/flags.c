@@ -1,54 +1,70 @@
 #include "app/flags.h"
 
 #include <errno.h>
+#include <locale.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_LAG_MS 10000.0
 #define MAX_EXACT_INTEGER 9007199254740992.0 /* 2^53 */
 
-typedef enum flag_id {
-    FPS,
-    SPEED,
-    SEED,
-    TICKS,
-    HEADLESS,
-    RECORD,
-    REPLAY,
-    CHECK_SYNC,
-    LAG_DRAW,
-    LAG_UPDATE,
-    FRAME_LOG,
-    SCREENSHOT,
-    STATS,
-    HELP,
-    FLAG_COUNT
-} flag_id;
+#define OWN_PREFIX "latido-" /* reaches a runtime flag whose name the game has taken */
+
+/* Each has the type of the field that it fills. */
+typedef enum flag_kind {
+    SWITCH,      /* bool */
+    NUMBER,      /* double, from min to max */
+    FRAME_LIMIT, /* double */
+    WHOLE,       /* int64_t, from min to max; a max of 0 is no limit */
+    BITS,        /* uint64_t */
+    TEXT,        /* const char *, as are the two below */
+    FILE_READ,
+    FILE_WRITTEN
+} flag_kind;
 
 typedef struct own_flag {
     const char *name;
     const char *value; /* as --help shows it; NULL for a switch */
     const char *help;
+    size_t field;
+    double min, max;
+    size_t presence; /* if not 0, a bool that is set when the flag is given */
+    flag_kind kind;
     bool ships;
 } own_flag;
 
-static const own_flag own_flags[FLAG_COUNT] = {
-    [FPS] = { "fps", "N|vsync|unlimited", "the frame limit", true },
-    [SPEED] = { "speed", "X", "more or fewer ticks a second; the step never changes", false },
-    [SEED] = { "seed", "N", "seed the rules (0 with --ticks or --headless, else random)", false },
-    [TICKS] = { "ticks", "N", "quit after exactly N ticks", false },
-    [HEADLESS] = { "headless", NULL, "no window, sound or waiting; with --fps, in real time",
-                   false },
-    [RECORD] = { "record", "FILE", "record the run", true },
-    [REPLAY] = { "replay", "FILE", "play a recording, check it, and quit at its end", false },
-    [CHECK_SYNC] = { "check-sync", NULL, "run every tick again from a snapshot and compare",
-                     false },
-    [LAG_DRAW] = { "lag-draw", "MS", "add that cost to each frame, to try a slow machine", false },
-    [LAG_UPDATE] = { "lag-update", "MS", "add that cost to each tick", false },
-    [FRAME_LOG] = { "frame-log", "FILE", "write a CSV row a frame, for `latido report`", false },
-    [SCREENSHOT] = { "screenshot", "FILE", "save the last tick as a PNG", false },
-    [STATS] = { "stats", NULL, "at exit, print one line of JSON", false },
-    [HELP] = { "help", NULL, "print this and quit", true },
+#define INTO(member, its_kind) .field = offsetof(lti_flags, member), .kind = (its_kind)
+#define NOTED_IN(member) .presence = offsetof(lti_flags, member)
+
+static const own_flag own_flags[] = {
+    { "fps", "N|vsync|unlimited", "the frame limit", INTO(fps, FRAME_LIMIT), NOTED_IN(has_fps),
+      .ships = true },
+    { "speed", "X", "more or fewer ticks a second; the step never changes", INTO(speed, NUMBER),
+      .min = LT_MIN_SPEED, .max = LT_MAX_SPEED },
+    { "seed", "N", "seed the rules (0 with --ticks or --headless, else random)", INTO(seed, BITS),
+      NOTED_IN(has_seed) },
+    { "ticks", "N", "quit after exactly N ticks", INTO(ticks, WHOLE) },
+    { "headless", NULL, "no window, sound or waiting; with --fps, in real time",
+      INTO(headless, SWITCH) },
+    { "record", "FILE", "record the run", INTO(record, FILE_WRITTEN), .ships = true },
+    { "replay", "FILE", "play a recording, check it, and quit at its end",
+      INTO(replay, FILE_READ) },
+    { "check-sync", NULL, "run every tick again from a snapshot and compare",
+      INTO(check_sync, SWITCH) },
+    { "lag-draw", "MS", "add that cost to each frame, to try a slow machine",
+      INTO(lag_draw_ms, NUMBER), .max = MAX_LAG_MS },
+    { "lag-update", "MS", "add that cost to each tick", INTO(lag_update_ms, NUMBER),
+      .max = MAX_LAG_MS },
+    { "frame-log", "FILE", "write a CSV row a frame, for `latido report`",
+      INTO(frame_log, FILE_WRITTEN) },
+    { "screenshot", "FILE", "save the last tick as a PNG", INTO(screenshot, FILE_WRITTEN) },
+    { "stats", NULL, "at exit, print one line of JSON", INTO(stats, SWITCH) },
+    { "help", NULL, "print this and quit", INTO(help, SWITCH), .ships = true },
+};
+
+enum {
+    OWN_COUNT = sizeof own_flags / sizeof *own_flags
 };
 
 static bool is_named(const char *name, const char *text, size_t size)
@@ -56,13 +72,14 @@ static bool is_named(const char *name, const char *text, size_t size)
     return strlen(name) == size && memcmp(name, text, size) == 0;
 }
 
-static flag_id find_own(const char *name, size_t size, bool shipping)
+static const own_flag *find_own(const char *name, size_t size, bool shipping)
 {
-    int id = 0;
-    while (id < FLAG_COUNT &&
-           !(is_named(own_flags[id].name, name, size) && (own_flags[id].ships || !shipping)))
-        id++;
-    return (flag_id)id;
+    size_t skip = strncmp(name, OWN_PREFIX, strlen(OWN_PREFIX)) == 0 ? strlen(OWN_PREFIX) : 0;
+    for (const own_flag *flag = own_flags; flag < own_flags + OWN_COUNT; flag++) {
+        if (is_named(flag->name, name + skip, size - skip) && (flag->ships || !shipping))
+            return flag;
+    }
+    return NULL;
 }
 
 static const lt_flag *find_games(const lt_game *game, const char *name, size_t size)
@@ -82,33 +99,34 @@ bool lti_flags_check_table(const lt_game *game)
         const char *name = game->flags[i].name;
         if (!name || !*name || *name == '-' || strpbrk(name, "= "))
             return lt_fail("flag %zu needs a name with no leading dash, space or equals sign", i);
-        if (find_own(name, strlen(name), false) != FLAG_COUNT ||
-            find_games(game, name, strlen(name)) != &game->flags[i])
+        if (find_games(game, name, strlen(name)) != &game->flags[i])
             return lt_fail("there are two flags named --%s", name);
     }
     return true;
 }
 
+/* strtod follows the game's setlocale, so it is given the decimal point that it expects. */
 static bool parse_number(const char *text, double min, double max, double *number)
 {
-    char *end = NULL;
-    *number = strtod(text, &end);
-    return end != text && *end == '\0' && isfinite(*number) && *number >= min && *number <= max;
+    char local[400], *end = NULL;
+    size_t whole = strcspn(text, ".");
+    int size = text[whole] ? snprintf(local, sizeof local, "%.*s%s%s", (int)whole, text,
+                                      localeconv()->decimal_point, text + whole + 1)
+                           : snprintf(local, sizeof local, "%s", text);
+    *number = strtod(local, &end);
+    return end != local && end - local == size && isfinite(*number) && *number >= min &&
+           *number <= max;
 }
 
-static bool number_flag(const char *name, const char *text, double min, double max, double *number)
+static bool whole_flag(const own_flag *flag, const char *text, uint64_t *number)
 {
-    return parse_number(text, min, max, number) ||
-           lt_fail("--%s takes a number from %g to %g, not \"%s\"", name, min, max, text);
-}
-
-static bool count_flag(const char *name, const char *text, uint64_t max, uint64_t *count)
-{
+    uint64_t most = flag->kind == BITS ? UINT64_MAX : INT64_MAX;
+    uint64_t min = (uint64_t)flag->min, max = flag->max > 0 ? (uint64_t)flag->max : most;
     errno = 0;
-    *count = strtoull(text, NULL, 10);
-    if (errno != 0 || strspn(text, "0123456789") != strlen(text) || *count > max)
-        return lt_fail("--%s takes a whole number from 0 to %llu, not \"%s\"", name,
-                       (unsigned long long)max, text);
+    *number = strtoull(text, NULL, 10);
+    if (errno != 0 || strspn(text, "0123456789") != strlen(text) || *number < min || *number > max)
+        return lt_fail("--%s takes a whole number from %llu to %llu, not \"%s\"", flag->name,
+                       (unsigned long long)min, (unsigned long long)max, text);
     return true;
 }
 
@@ -124,39 +142,31 @@ static bool fps_flag(const char *text, double *fps)
     return true;
 }
 
-static bool set_own(lti_flags *flags, flag_id id, const char *text)
+static void *field_at(lti_flags *flags, size_t offset)
 {
-    const char *name = own_flags[id].name;
-    bool *const switches[FLAG_COUNT] = {
-        [HEADLESS] = &flags->headless, [CHECK_SYNC] = &flags->check_sync, [STATS] = &flags->stats,
-        [HELP] = &flags->help,         [FPS] = &flags->has_fps,           [SEED] = &flags->has_seed
-    };
-    const char **const paths[FLAG_COUNT] = { [RECORD] = &flags->record,
-                                             [REPLAY] = &flags->replay,
-                                             [FRAME_LOG] = &flags->frame_log,
-                                             [SCREENSHOT] = &flags->screenshot };
-    if (switches[id])
-        *switches[id] = true;
-    if (paths[id])
-        *paths[id] = text;
-    uint64_t ticks = 0;
-    switch (id) {
-    case FPS:
-        return fps_flag(text, &flags->fps);
-    case SPEED:
-        return number_flag(name, text, LT_MIN_SPEED, LT_MAX_SPEED, &flags->speed);
-    case SEED:
-        return count_flag(name, text, UINT64_MAX, &flags->seed);
-    case TICKS:
-        if (!count_flag(name, text, INT64_MAX, &ticks))
-            return false;
-        flags->ticks = (int64_t)ticks;
+    return (char *)flags + offset;
+}
+
+static bool set_own(lti_flags *flags, const own_flag *flag, const char *text)
+{
+    void *field = field_at(flags, flag->field);
+    if (flag->presence)
+        *(bool *)field_at(flags, flag->presence) = true;
+    switch (flag->kind) {
+    case SWITCH:
+        *(bool *)field = true;
         return true;
-    case LAG_DRAW:
-        return number_flag(name, text, 0, MAX_LAG_MS, &flags->lag_draw_ms);
-    case LAG_UPDATE:
-        return number_flag(name, text, 0, MAX_LAG_MS, &flags->lag_update_ms);
+    case NUMBER:
+        return parse_number(text, flag->min, flag->max, field) ||
+               lt_fail("--%s takes a number from %g to %g, not \"%s\"", flag->name, flag->min,
+                       flag->max, text);
+    case FRAME_LIMIT:
+        return fps_flag(text, field);
+    case WHOLE:
+    case BITS:
+        return whole_flag(flag, text, field);
     default:
+        *(const char **)field = text;
         return true;
     }
 }
@@ -190,16 +200,16 @@ static bool set_games(lti_flags *flags, const lt_flag *flag, const char *text)
 /* Reads the argument at *at, and moves past its value if that is the next one. */
 static bool parse_one(lti_flags *flags, const lt_game *game, int argc, char **argv, int *at)
 {
-    const char *argument = strcmp(argv[*at], "-h") == 0 ? "--help" : argv[*at];
+    const char *argument = strcmp(argv[*at], "-h") == 0 ? "--" OWN_PREFIX "help" : argv[*at];
     const char *name = strncmp(argument, "--", 2) == 0 ? argument + 2 : "";
     size_t size = strcspn(name, "=");
-    flag_id own = find_own(name, size, game->shipping);
     const lt_flag *games = find_games(game, name, size);
-    if (own == FLAG_COUNT && !games)
+    const own_flag *own = find_own(name, size, game->shipping);
+    if (!games && !own)
         return game->shipping || lt_fail("unknown %s \"%s\"; --help lists the flags",
                                          argument[0] == '-' ? "flag" : "argument", argument);
 
-    bool takes_value = games ? games->type != LT_FLAG_SWITCH : own_flags[own].value != NULL;
+    bool takes_value = games ? games->type != LT_FLAG_SWITCH : own->kind != SWITCH;
     const char *value = "";
     if (name[size] == '=' && !takes_value)
         return lt_fail("--%.*s takes no value", (int)size, name);
@@ -212,13 +222,21 @@ static bool parse_one(lti_flags *flags, const lt_game *game, int argc, char **ar
     return games ? set_games(flags, games, value) : set_own(flags, own, value);
 }
 
-static bool check_files_differ(const lti_flags *flags)
+static const char *path_of(lti_flags *flags, const own_flag *flag)
 {
-    const char *paths[] = { flags->record, flags->replay, flags->frame_log, flags->screenshot };
-    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
-        for (size_t j = 0; paths[i] && j < i; j++) {
-            if (paths[j] && strcmp(paths[i], paths[j]) == 0)
-                return lt_fail("two flags name the same file, \"%s\"", paths[i]);
+    bool is_file = flag->kind == FILE_READ || flag->kind == FILE_WRITTEN;
+    return is_file ? *(const char **)field_at(flags, flag->field) : NULL;
+}
+
+static bool check_files_differ(lti_flags *flags)
+{
+    for (const own_flag *output = own_flags; output < own_flags + OWN_COUNT; output++) {
+        const char *path = output->kind == FILE_WRITTEN ? path_of(flags, output) : NULL;
+        for (const own_flag *other = own_flags; path && other < own_flags + OWN_COUNT; other++) {
+            const char *other_path = other == output ? NULL : path_of(flags, other);
+            if (other_path && strcmp(path, other_path) == 0)
+                return lt_fail("--%s and --%s name the same file, \"%s\"", output->name,
+                               other->name, path);
         }
     }
     return true;
@@ -239,12 +257,12 @@ bool lti_flags_parse(lti_flags *flags, const lt_game *game, int argc, char **arg
     return check_files_differ(flags);
 }
 
-static void print_flag(const char *name, const char *value, const char *help)
+static void print_flag(const char *prefix, const char *name, const char *value, const char *help)
 {
     enum {
         HELP_COLUMN = 26
     };
-    int width = printf("  --%s %s", name, value ? value : "");
+    int width = printf("  --%s%s %s", prefix, name, value ? value : "");
     printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", help ? help : "");
 }
 
@@ -256,13 +274,14 @@ void lti_flags_print_help(const lt_game *game, const char *program)
         const char *value = flag->type == LT_FLAG_TEXT     ? "TEXT"
                             : flag->type == LT_FLAG_NUMBER ? "X"
                                                            : "N";
-        print_flag(flag->name, flag->type == LT_FLAG_SWITCH ? NULL : value, flag->help);
+        print_flag("", flag->name, flag->type == LT_FLAG_SWITCH ? NULL : value, flag->help);
     }
     if (game->flag_count > 0)
         printf("\n");
-    for (int id = 0; id < FLAG_COUNT; id++) {
-        if (own_flags[id].ships || !game->shipping)
-            print_flag(own_flags[id].name, own_flags[id].value, own_flags[id].help);
+    for (const own_flag *flag = own_flags; flag < own_flags + OWN_COUNT; flag++) {
+        bool taken = find_games(game, flag->name, strlen(flag->name)) != NULL;
+        if (flag->ships || !game->shipping)
+            print_flag(taken ? OWN_PREFIX : "", flag->name, flag->value, flag->help);
     }
     printf("\nF11 or Alt+Enter: fullscreen\n");
     if (!game->shipping)

@@ -16,6 +16,7 @@ const lt_start_option *lti_option_find(const lt_start_option *items, size_t coun
 bool lti_options_set(lti_options *options, lt_start_option option);
 void lti_options_clear(lti_options *options);
 
+/* Each of the runtime's flags is a field here and a row in flags.c. Left out, it is zero. */
 typedef struct lti_flags {
     bool help, headless, check_sync, stats;
     bool has_fps, has_seed;

@@ -48,6 +48,30 @@ TEST(wrong_usage_gets_one_line_and_status_2)
     }
 }
 
+static void read_speed(void *state, lt_tick *tick)
+{
+    ((seen *)state)->stick.x = (float)lt_option(tick, "speed");
+    ((seen *)state)->stick.y = (float)lt_option(tick, "help");
+}
+
+TEST(a_games_flag_wins_over_the_runtimes_which_keeps_a_longer_name)
+{
+    const lt_flag taken[] = { { .name = "speed", .type = LT_FLAG_NUMBER }, { .name = "help" } };
+    stage on = { 0 };
+    lt_game game = staged_game(&on);
+    game.flags = taken;
+    game.flag_count = 2;
+    game.update = read_speed;
+    assert_int_equal(run(game, "--speed -7 --help --headless --latido-ticks 1"), 0);
+    assert_true(on.last.stick.x == -7 && on.last.stick.y == 1);
+    const log_probe *log = watch_log();
+    assert_int_equal(run(game, "--latido-speed -7"), 2);
+    assert_contains(log->last, "--speed takes");
+    on.cleanups = 0;
+    assert_int_equal(run(game, "-h"), 0);
+    assert_int_equal(on.cleanups, 0);
+}
+
 static bool give_up(lt_app *app, void *user)
 {
     (void)app;
@@ -270,6 +294,7 @@ int main(void)
     setenv("LATIDO_SAVE_DIR", "flags-saves", 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_usage_gets_one_line_and_status_2),
+        cmocka_unit_test(a_games_flag_wins_over_the_runtimes_which_keeps_a_longer_name),
         cmocka_unit_test(a_game_that_cannot_start_says_why_with_status_1),
         cmocka_unit_test(ticks_are_exact_and_the_hash_is_the_same_at_any_pace),
         cmocka_unit_test(a_replay_brings_its_own_options_and_like_a_demo_writes_no_save),
