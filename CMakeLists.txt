@@ -36,11 +36,12 @@ if(UNIX)
     target_link_libraries(latido_core PUBLIC m)
 endif()
 latido_folders(src/base src/math src/loop src/collide src/collide/space src/sim)
+add_subdirectory(src/net)
 
 include(cmake/Runtime.cmake)
 if(build_runtime)
     latido_library(latido latido)
-    target_link_libraries(latido PUBLIC latido::core SDL3::SDL3)
+    target_link_libraries(latido PUBLIC latido::core latido::net SDL3::SDL3)
     latido_folders(src/io src/gfx src/audio src/assets src/app src/tiled)
 endif()
 

@@ -9,7 +9,7 @@ PREFIX ?= /usr/local
 .NOTPARALLEL:
 
 all: ## build the games, tool, examples and benchmarks into build/bin/
-	@scripts/setup.sh runtime sdl --optional font maps 3d examples bench
+	@scripts/setup.sh runtime sdl --optional font online relay maps 3d examples bench
 	@scripts/build.sh release programs
 
 run: ## play Pong; GAME=swarm ARGS="--demo" choose otherwise

@@ -43,15 +43,23 @@ endif()
 latido_install_library(latido_core "A game loop, collision and replay"
     CFLAGS [[-I${includedir}]] ${LATIDO_FLOAT_FLAGS} LIBS ${core_libs})
 
+# Public requirements, so that a game's plain `pkg-config --libs latido` links statically too.
+get_property(packages TARGET latido_net PROPERTY LATIDO_PACKAGES)
+get_property(system_libraries TARGET latido_net PROPERTY LATIDO_SYSTEM_LIBRARIES)
+list(TRANSFORM system_libraries PREPEND -l)
+latido_install_library(latido_net "Latido's online transport" REQUIRES latido-core ${packages}
+    LIBS ${system_libraries})
+string(REPLACE lib "" net_libraries "${packages}")
+
 if(LATIDO_CACHED_SDL)
     # The system has no SDL3 and a cache may be cleared, so the installation gets a private copy.
     install(DIRECTORY ${LATIDO_CACHED_SDL}/ DESTINATION ${CMAKE_INSTALL_LIBDIR}/latido/sdl3
         USE_SOURCE_PERMISSIONS)
-    latido_install_library(latido "Latido's SDL3 runtime" REQUIRES latido-core
+    latido_install_library(latido "Latido's SDL3 runtime" REQUIRES latido-core latido-net
         CFLAGS [[-I${libdir}/latido/sdl3/include]]
         LIBS [[-L${libdir}/latido/sdl3/lib -Wl,-rpath,${libdir}/latido/sdl3/lib -lSDL3]])
 elseif(TARGET latido)
-    latido_install_library(latido "Latido's SDL3 runtime" REQUIRES latido-core sdl3)
+    latido_install_library(latido "Latido's SDL3 runtime" REQUIRES latido-core latido-net sdl3)
 endif()
 
 if(TARGET latido_tiled)

@@ -2,7 +2,7 @@
 # bench.sh [ARGUMENT...]: runs every benchmark, and fails if one misses a target.
 . "$(dirname "$0")/common.sh"
 
-"$scripts/setup.sh" runtime font maps 3d bench opengl screen sdl
+"$scripts/setup.sh" runtime font online relay maps 3d bench opengl screen sdl
 build release programs
 
 missed=

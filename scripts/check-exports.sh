@@ -7,7 +7,7 @@ cd "$root"
 export LC_ALL=C
 
 list=tests/api/exports.txt
-"$scripts/setup.sh" runtime font maps sdl
+"$scripts/setup.sh" runtime font online relay maps sdl
 build release libraries
 build shared libraries
 make_scratch

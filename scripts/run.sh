@@ -21,7 +21,7 @@ if uses tiled; then needs+=" maps"; fi
 if uses cglm; then needs+=" 3d opengl"; fi
 if uses 'chipmunk\|glfw'; then needs+=" examples"; fi
 # shellcheck disable=SC2086
-"$scripts/setup.sh" $needs --optional font
+"$scripts/setup.sh" $needs --optional font online
 build release "$game"
 program=build/bin/$game
 
