@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # get-source.sh PACKAGE
-# Unpacks a Debian or Ubuntu source package into the cache, and prints its folder. SDL3 comes from a
-# release that has it. The mirror is the one that apt already uses, and apt checks the release's
-# signature against the system's archive keys. The lists are private: the system's are not touched.
+# Unpacks a Debian or Ubuntu source package into the cache, and prints its folder. SDL3 and minimp3
+# come from a release that has them. The mirror is the one that apt already uses, and apt checks the
+# release's signature against the system's archive keys. The lists are private: the system's are not
+# touched.
 . "$(dirname "$0")/common.sh"
 
 package=$1
@@ -21,9 +22,9 @@ if [ -n "${UBUNTU_CODENAME:-}" ]; then
 else
     family=debian components=main suites=trixie
 fi
-[ "$package" = libsdl3 ] || suites="$codename $suites"
+case $package in libsdl3 | minimp3) ;; *) suites="$codename $suites" ;; esac
 keyring=/usr/share/keyrings/$family-archive-keyring.gpg
-"$scripts/setup.sh" source
+[ "$package" = minimp3 ] || "$scripts/setup.sh" source
 
 state=$cache/sources/apt
 mkdir -p "$state/lists/partial" "$state/cache" "$state/none"
@@ -31,6 +32,17 @@ private_apt() {
     apt-get -o "Dir::Etc::sourcelist=$state/sources.list" -o "Dir::Etc::sourceparts=$state/none" \
         -o "Dir::State::lists=$state/lists" -o "Dir::Cache=$state/cache" \
         -o "APT::Sandbox::User=$(id -un)" -o Acquire::Retries=3 "$@" 2>&1
+}
+
+# Leaves one folder in the current one. Debian has no package of minimp3, but carries its two
+# headers in the source of SFML.
+fetch() {
+    if [ "$package" = minimp3 ]; then
+        private_apt source --only-source --download-only --tar-only libsfml &&
+            cmake -E tar xf ./*.orig.tar.* && mv ./*/extlibs/headers/minimp3 . && rm -rf ./SFML*/
+    else
+        private_apt source --only-source "$package"
+    fi
 }
 
 # shellcheck disable=SC2016
@@ -44,7 +56,7 @@ for suite in $suites; do
         say "fetching the source package $package of $suite"
         echo "deb-src [signed-by=$keyring] $mirror $suite $components" >"$state/sources.list"
         rm -rf "$work" && mkdir -p "$work"
-        if output=$(private_apt update && cd "$work" && private_apt source --only-source "$package"); then
+        if output=$(private_apt update && cd "$work" && fetch); then
             mv "$work"/*/ "$target"
             rm -rf "$work"
             echo "$target"

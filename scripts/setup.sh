@@ -50,4 +50,7 @@ done
 satisfy compiler
 satisfy "$required"
 satisfy "$optional" || say "going on without them"
+if [[ "$required " == *" runtime "* ]] && ! probe_passes include:minimp3_ex.h,minimp3/minimp3_ex.h; then
+    "$scripts/get-source.sh" minimp3 >/dev/null || say "going on without minimp3, and so without MP3"
+fi
 case "$required " in *" sdl "*) "$scripts/get-sdl.sh" ;; esac
