@@ -166,3 +166,33 @@ void lti_frame_add_plain(lt_frame *frame, const lt_vec2 corners[4], const lt_col
         quad->color[i] = colors[i];
     }
 }
+
+void lti_frame_add_place(lt_frame *frame, lti_place place, lti_edges box, lt_color tint,
+                         bool smooth)
+{
+    lti_quad *quad = lti_frame_add_quad(frame, place.page, smooth);
+    if (!quad)
+        return;
+    SDL_FRect rect;
+    SDL_RectToFRect(&place.rect, &rect);
+    lt_vec2 texel = place.page->texel;
+    lti_set_corners(quad->corner, box);
+    quad->uv = (lti_edges){ rect.x * texel.x, rect.y * texel.y, (rect.x + rect.w) * texel.x,
+                            (rect.y + rect.h) * texel.y };
+    for (int i = 0; i < 4; i++)
+        quad->color[i] = lti_paint(frame, tint);
+}
+
+bool lti_frame_begin_shape(lt_frame *frame, lti_edges box)
+{
+    return lti_is_visible(frame, box);
+}
+
+bool lti_frame_has(lt_frame *frame, const void *argument, const char *call, const char *what)
+{
+    if (argument)
+        return true;
+    lt_fail("%s needs %s, and was given NULL", call, what);
+    lti_frame_complain(frame);
+    return false;
+}

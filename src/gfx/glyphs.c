@@ -6,8 +6,7 @@ enum {
     MOST_PAGES = 6,                         /* 24 MB, and some ten thousand glyphs of 24 pixels */
     MOST_GLYPHS = 65536,                    /* blank ones take no room on a page */
     WIDEST_GLYPH = LTI_GLYPH_PAGE_SIDE - 6, /* with its borders, beside the page's white */
-    PIXELS_PER_FRAME = 64 << 10,            /* of large glyphs: about half a millisecond */
-    PIXELS_PER_PREPARING = 16 << 10         /* what a slice of lti_atlas_prepare() counts as */
+    PIXELS_PER_FRAME = 64 << 10             /* of large glyphs: about half a millisecond */
 };
 
 static uint64_t key_of(lti_letter letter, int size, int shift)
@@ -96,8 +95,7 @@ bool lti_glyphs_has(const lti_glyphs *glyphs, lti_letter letter, int size)
     return glyphs->count > 0 && find_entry(glyphs, key_of(letter, size, 0))->key;
 }
 
-bool lti_glyphs_afford(lti_glyphs *glyphs, lti_atlas *atlas, lti_letter letter, int size,
-                       bool hurried)
+bool lti_glyphs_afford(lti_glyphs *glyphs, lti_letter letter, int size, bool hurried)
 {
     SDL_Rect box = lti_face_box(letter.face, letter.glyph, (float)size / LTI_GLYPH_STEPS, 0);
     if (box.w > WIDEST_GLYPH || box.h > WIDEST_GLYPH)
@@ -106,14 +104,8 @@ bool lti_glyphs_afford(lti_glyphs *glyphs, lti_atlas *atlas, lti_letter letter, 
         return true;
     if (glyphs->spent >= PIXELS_PER_FRAME)
         return false;
-    size_t page_size = lti_atlas_texture_size(atlas, LTI_PAGE_GLYPHS, box.w + 2, box.h + 2);
-    for (; glyphs->spent < PIXELS_PER_FRAME; glyphs->spent += PIXELS_PER_PREPARING) {
-        if (lti_atlas_prepare(atlas, page_size)) {
-            glyphs->spent += (size_t)box.w * (size_t)box.h;
-            return true;
-        }
-    }
-    return false;
+    glyphs->spent += (size_t)box.w * (size_t)box.h;
+    return true;
 }
 
 void lti_glyphs_trim(lti_glyphs *glyphs, lti_atlas *atlas)

@@ -29,9 +29,8 @@ const lti_glyph *lti_glyphs_get(lti_glyphs *glyphs, lti_atlas *atlas, lti_letter
 bool lti_glyphs_has(const lti_glyphs *glyphs, lti_letter letter, int size);
 
 /* Whether a large glyph can be made: it fits on a page and, if the frame is hurried, there is time
- * left. Where it needs a new page, asking again frame after frame gets one ready. */
-bool lti_glyphs_afford(lti_glyphs *glyphs, lti_atlas *atlas, lti_letter letter, int size,
-                       bool hurried);
+ * left. */
+bool lti_glyphs_afford(lti_glyphs *glyphs, lti_letter letter, int size, bool hurried);
 
 /* Between frames: renews the time, and forgets them all if they take too many pages. */
 void lti_glyphs_trim(lti_glyphs *glyphs, lti_atlas *atlas);

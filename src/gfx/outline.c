@@ -72,6 +72,8 @@ void lt_draw_shape(lt_frame *frame, lt_shape shape, lt_color color)
 
 void lt_draw_body(lt_frame *frame, const lt_body *body, lt_color color)
 {
+    if (!lti_frame_has(frame, body, "lt_draw_body", "a body"))
+        return;
     for (size_t i = 0; i < body->part_count; i++)
         lt_draw_shape(frame, lt_body_shape(body, i), color);
 }

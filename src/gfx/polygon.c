@@ -20,7 +20,9 @@ static bool is_same_point(lt_vec2 a, lt_vec2 b)
 static node *make_nodes(lt_frame *frame, const lt_vec2 *points, size_t point_count, int *count,
                         bool closed, float reach)
 {
-    if (!frame->batch.renderer || point_count < 2 || point_count > INT_MAX / sizeof(node))
+    if (point_count < 2 || point_count > INT_MAX / sizeof(node) ||
+        !lti_frame_has(frame, points, "a path or a polygon", "its points") ||
+        !lti_frame_draws(frame))
         return NULL;
     node *nodes = lti_frame_scratch(frame, point_count * sizeof *nodes);
     if (!nodes)
@@ -38,7 +40,7 @@ static node *make_nodes(lt_frame *frame, const lt_vec2 *points, size_t point_cou
     }
     if (closed && is_same_point(nodes[0].at, nodes[kept - 1].at))
         kept--;
-    if (kept < 2 || !lti_is_visible(frame, box))
+    if (kept < 2 || !lti_frame_begin_shape(frame, box))
         return NULL;
     for (int i = 0; i < kept; i++) {
         nodes[i].before = i ? i - 1 : kept - 1;

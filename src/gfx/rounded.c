@@ -29,6 +29,8 @@ void lt_draw_gradient(lt_frame *frame, lt_rect rect, lt_color top, lt_color bott
     box = lti_snap_edges(box);
     box.right = SDL_max(box.right, box.left + 1);
     box.bottom = SDL_max(box.bottom, box.top + 1);
+    if (!lti_frame_begin_shape(frame, box))
+        return;
 
     /* Cut to the clip, since a graphics card loses precision on corners that are far away. */
     lti_edges clip = frame->pen.visible;
@@ -87,7 +89,7 @@ static void draw_bands(lt_frame *frame, const rounded *shape, const stop *stops,
     lt_vec2 axis = { fabsf(shape->axis.x), fabsf(shape->axis.y) }, at = shape->center;
     lt_vec2 reach = { shape->half.x * axis.x + shape->half.y * axis.y + outermost,
                       shape->half.x * axis.y + shape->half.y * axis.x + outermost };
-    if (!lti_is_visible(
+    if (!lti_frame_begin_shape(
             frame, (lti_edges){ at.x - reach.x, at.y - reach.y, at.x + reach.x, at.y + reach.y }))
         return;
 

@@ -92,6 +92,23 @@ lti_run *lti_frame_open_run(lt_frame *frame, lti_page *page, bool smooth);
 /* An untextured quad in pixels, with a colour from lti_paint() for each corner. */
 void lti_frame_add_plain(lt_frame *frame, const lt_vec2 corners[4], const lt_color colors[4]);
 
+/* A whole place over a box in pixels. The tint is as a game gives it, not from lti_paint(). */
+void lti_frame_add_place(lt_frame *frame, lti_place place, lti_edges box, lt_color tint,
+                         bool smooth);
+
+/* Comes before a shape's quads, with its box in pixels, across which a shader's uv runs. False if
+ * none of it shows. */
+bool lti_frame_begin_shape(lt_frame *frame, lti_edges box);
+
+/* False, with a complaint that `call` needs `what`, if the argument is NULL. */
+bool lti_frame_has(lt_frame *frame, const void *argument, const char *call, const char *what);
+
+/* False where there is nothing to draw on. */
+static inline bool lti_frame_draws(const lt_frame *frame)
+{
+    return frame->batch.renderer != NULL;
+}
+
 /* The magenta chequerboard; NULL on failure. */
 const lti_image *lti_image_stand_in(lt_gfx *gfx);
 void lti_images_release_retired(lt_gfx *gfx);

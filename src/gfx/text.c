@@ -162,7 +162,7 @@ static rendering make_do(lt_frame *frame, lti_letter letter, rendering how)
     lt_gfx *gfx = frame->gfx;
     int nearest = large_sizes[0] * LTI_GLYPH_STEPS;
     if (how.size <= nearest || lti_glyphs_has(&gfx->glyphs, letter, how.size) ||
-        lti_glyphs_afford(&gfx->glyphs, &gfx->atlas, letter, how.size, frame->desc.hurried))
+        lti_glyphs_afford(&gfx->glyphs, letter, how.size, frame->desc.hurried))
         return how;
     for (size_t i = 1; i < SDL_arraysize(large_sizes) && nearest < how.size; i++) {
         if (lti_glyphs_has(&gfx->glyphs, letter, large_sizes[i] * LTI_GLYPH_STEPS))
@@ -184,21 +184,14 @@ static void draw_letter(lt_frame *frame, lti_letter letter, rendering how, lt_ve
     const lti_glyph *glyph = lti_glyphs_get(&gfx->glyphs, &gfx->atlas, letter, how.size, shift);
     if (!glyph)
         lti_frame_complain(frame);
-    lti_page *page = glyph ? glyph->place.page : NULL;
-    lti_quad *quad =
-        page ? lti_frame_add_quad(frame, page, !frame->batch.software || how.stretch != 1) : NULL;
-    if (!quad)
+    if (!glyph || !glyph->place.page)
         return;
-    SDL_FRect rect;
-    SDL_RectToFRect(&glyph->place.rect, &rect);
+    SDL_Rect rect = glyph->place.rect;
     float left = pen.x + (float)glyph->left * how.stretch,
           top = pen.y + (float)glyph->top * how.stretch;
-    lti_set_corners(quad->corner, (lti_edges){ left, top, left + rect.w * how.stretch,
-                                               top + rect.h * how.stretch });
-    quad->uv = (lti_edges){ rect.x * page->texel.x, rect.y * page->texel.y,
-                            (rect.x + rect.w) * page->texel.x, (rect.y + rect.h) * page->texel.y };
-    for (int i = 0; i < 4; i++)
-        quad->color[i] = color;
+    lti_edges box = { left, top, left + (float)rect.w * how.stretch,
+                      top + (float)rect.h * how.stretch };
+    lti_frame_add_place(frame, glyph->place, box, color, true);
 }
 
 /* The line starts on a whole pixel, so that moving text keeps its shape. */
@@ -209,21 +202,20 @@ static void draw_line(lt_frame *frame, const layout *l, line text, lt_vec2 basel
     lt_vec2 start = lti_to_pixels(frame, baseline);
     start = (lt_vec2){ lti_snap(start.x), lti_snap(start.y) };
     rendering how = choose_rendering(em);
-    lt_color color = lti_paint(frame, l->style.color);
     cursor c = { .gfx = l->gfx, .font = l->style.font, .text = text.start };
     while (c.text < text.end) {
         step(&c);
         lt_vec2 pen = { start.x + c.letter_x * em, start.y };
         if (c.letter.face && !is_space(c.character) &&
             lti_is_visible_around(frame, pen, reach * em))
-            draw_letter(frame, c.letter, make_do(frame, c.letter, how), pen, color);
+            draw_letter(frame, c.letter, make_do(frame, c.letter, how), pen, l->style.color);
     }
 }
 
 void lt_draw_text(lt_frame *frame, const lt_text_style *style, lt_vec2 at, const char *text)
 {
     layout l = make_layout(frame->gfx, style);
-    if (!frame->batch.renderer || !text || !(l.style.size * lti_pixel_scale(frame) > 0))
+    if (!lti_frame_draws(frame) || !text || !(l.style.size * lti_pixel_scale(frame) > 0))
         return;
     if (l.style.anchor != LT_ANCHOR_BASELINE)
         at.y += l.ascent;
@@ -243,7 +235,7 @@ void lt_draw_text(lt_frame *frame, const lt_text_style *style, lt_vec2 at, const
 
 void lt_draw_textf(lt_frame *frame, const lt_text_style *style, lt_vec2 at, const char *format, ...)
 {
-    if (!frame->batch.renderer)
+    if (!lti_frame_has(frame, format, "lt_draw_textf", "a format") || !lti_frame_draws(frame))
         return;
     va_list values;
     va_start(values, format);
