@@ -1,5 +1,8 @@
 #include "app/flags.h"
 
+#include <latido/io.h>
+
+#include <SDL3/SDL.h>
 #include <errno.h>
 #include <locale.h>
 #include <stddef.h>
@@ -228,16 +231,37 @@ static const char *path_of(lti_flags *flags, const own_flag *flag)
     return is_file ? *(const char **)field_at(flags, flag->field) : NULL;
 }
 
+/* A game's text flag may be any word, so it counts as a file only if there is one. */
+static bool names_file(const char *text, const char *path)
+{
+    char *asset = text ? lt_asset_path(text) : NULL;
+    bool same =
+        SDL_GetPathInfo(path, NULL) && (lt_file_same(text, path) || lt_file_same(asset, path));
+    lt_free(asset);
+    return same;
+}
+
+/* Another flag that names the file which an output would replace, or NULL. */
+static const char *find_clash(lti_flags *flags, const own_flag *output, const char *path)
+{
+    for (const own_flag *other = own_flags; other < own_flags + OWN_COUNT; other++) {
+        if (other != output && lt_file_same(path, path_of(flags, other)))
+            return other->name;
+    }
+    for (size_t i = 0; i < flags->given.count; i++) {
+        if (names_file(flags->given.items[i].text, path))
+            return flags->given.items[i].name;
+    }
+    return NULL;
+}
+
 static bool check_files_differ(lti_flags *flags)
 {
     for (const own_flag *output = own_flags; output < own_flags + OWN_COUNT; output++) {
         const char *path = output->kind == FILE_WRITTEN ? path_of(flags, output) : NULL;
-        for (const own_flag *other = own_flags; path && other < own_flags + OWN_COUNT; other++) {
-            const char *other_path = other == output ? NULL : path_of(flags, other);
-            if (other_path && strcmp(path, other_path) == 0)
-                return lt_fail("--%s and --%s name the same file, \"%s\"", output->name,
-                               other->name, path);
-        }
+        const char *other = path ? find_clash(flags, output, path) : NULL;
+        if (other)
+            return lt_fail("--%s and --%s name the same file, \"%s\"", output->name, other, path);
     }
     return true;
 }

@@ -107,8 +107,10 @@ static bool start_devices(lt_app *app)
 static bool set_game_up(lt_app *app)
 {
     app->was_set_up = true;
-    lt_fail("the game's setup failed");
-    return !app->game.setup || app->game.setup(app, app->game.user);
+    lt_fail("%s", ""); /* whatever failed so far was no concern of the game's */
+    if (!app->game.setup || app->game.setup(app, app->game.user))
+        return true;
+    return *lt_error() ? false : lt_fail("the game's setup failed");
 }
 
 static bool start_sim(lt_app *app)

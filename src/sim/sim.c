@@ -1,5 +1,6 @@
 /* Steps a sim: on live input, which goes into the journal, or on stored input, which is checked. */
 #include "sim/sim.h"
+#include "sim/state_guard.h"
 
 #include <string.h>
 
@@ -18,7 +19,7 @@ static bool run(lt_sim *sim, bool check_sync)
         return false;
     if (tick->cut)
         memcpy(sim->before, tick->state, tick->desc.state_size);
-    return true;
+    return lti_state_check(tick->state, tick->desc.state_size, tick->head.ticks);
 }
 
 /* The state differs from the stored hash. That ends a replay; a rewind goes on as best it can. */

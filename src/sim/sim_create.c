@@ -1,5 +1,6 @@
 /* Checks a sim's description, against its replay too, and runs the game's start. */
 #include "sim/sim.h"
+#include "sim/state_guard.h"
 
 #include <string.h>
 
@@ -83,8 +84,8 @@ static bool adopt(lt_sim_desc *desc)
 static bool allocate(lt_sim *sim)
 {
     const lt_sim_desc *desc = &sim->tick.desc;
-    sim->tick.state = lt_alloc(1, desc->state_size);
-    sim->before = lt_alloc(1, desc->state_size);
+    sim->tick.state = lti_state_alloc(desc->state_size);
+    sim->before = lti_state_alloc(desc->state_size);
     sim->tick.cues = lt_alloc(desc->max_cues, sizeof(lt_cue));
     return sim->tick.state && sim->before && sim->tick.cues && lti_keyframes_create(sim) &&
            (!desc->check_sync || lti_sync_check_create(sim));
@@ -103,6 +104,8 @@ static bool start(lt_sim *sim)
     else if (!lti_sync_check(sim, lti_run_start))
         return false;
     memcpy(sim->before, sim->tick.state, desc->state_size);
+    if (!lti_state_check(sim->tick.state, desc->state_size, 0))
+        return false;
 
     if (desc->replay) {
         if (lt_sim_hash(sim) != desc->replay->start_hash)

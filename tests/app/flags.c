@@ -1,5 +1,8 @@
 #include "app/stage.h"
 
+#include <locale.h>
+#include <unistd.h>
+
 static const lt_flag flags[] = { { "players", "how many", LT_FLAG_INTEGER, 1, 2, 1 },
                                  { .name = "gravity", .type = LT_FLAG_NUMBER, .preset = 9.5 },
                                  { .name = "level", .type = LT_FLAG_TEXT },
@@ -37,6 +40,7 @@ TEST(wrong_usage_gets_one_line_and_status_2)
         { "--gravity x", "a number, not" },
         { "--record a --replay b", "together" },
         { "--replay a --frame-log a", "same file" },
+        { "--record a --screenshot ./a", "--record and --screenshot name the same file" },
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         stage on = { 0 };
@@ -70,6 +74,89 @@ TEST(a_games_flag_wins_over_the_runtimes_which_keeps_a_longer_name)
     on.cleanups = 0;
     assert_int_equal(run(game, "-h"), 0);
     assert_int_equal(on.cleanups, 0);
+}
+
+TEST(no_output_replaces_an_input_under_another_name)
+{
+    static const char *const cases[] = {
+        "--replay kept/in --frame-log kept/../kept/in", "--replay kept/in --screenshot kept/soft",
+        "--replay kept/soft --frame-log kept/hard",     "--level kept/in --record kept/hard",
+        "--level kept/soft --screenshot ./kept/in",
+    };
+    fresh_folder("kept");
+    assert_true(lt_file_write("kept/in", "dear", 4));
+    assert_true(symlink("in", "kept/soft") == 0 && link("kept/in", "kept/hard") == 0);
+    stage on = { 0 };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const log_probe *log = watch_log();
+        assert_int_equal(run(flagged_game(&on), cases[i]), 2);
+        assert_contains(log->last, "same file");
+    }
+    assert_int_equal(run(flagged_game(&on), "--level kept/new --record kept/new --ticks 1"), 0);
+}
+
+static void read_gravity(void *state, lt_tick *tick)
+{
+    ((seen *)state)->stick.y = (float)lt_option(tick, "gravity");
+}
+
+TEST(numbers_have_a_decimal_point_in_a_locale_with_a_comma)
+{
+    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) /* CMakeLists.txt makes it where it can */
+        skip();
+    stage on = { 0 };
+    lt_game game = flagged_game(&on);
+    game.update = read_gravity;
+    int status = run(game, "--ticks 1 --speed 1.5 --fps 99.5 --lag-draw .5 --gravity -2.5e-1");
+    setlocale(LC_NUMERIC, "C");
+    assert_int_equal(status, 0);
+    assert_near(on.last.stick.y, -0.25, 0);
+}
+
+static bool expect_no_error(lt_app *app, void *user)
+{
+    (void)app;
+    assert_string_equal(lt_error(), "");
+    return ((stage *)user)->cleanups == 0;
+}
+
+TEST(setup_starts_with_no_error_and_one_that_gives_no_reason_is_still_reported)
+{
+    stage on = { 0 };
+    lt_game game = staged_game(&on);
+    game.setup = expect_no_error;
+    lt_fail("from before");
+    assert_int_equal(run(game, "--ticks 1"), 0);
+    const log_probe *log = watch_log();
+    assert_int_equal(run(game, "--ticks 1"), 1);
+    assert_string_equal(log->last, "the game's setup failed");
+}
+
+static void scribble(void *state, lt_tick *tick)
+{
+    if (lt_tick_number(tick) == lt_option(tick, "gravity") || lt_option(tick, "gravity") < 0)
+        ((char *)state)[*(const size_t *)lt_tick_user(tick)] = 1;
+}
+
+TEST(a_state_size_that_is_left_out_or_too_small_is_named_and_a_game_with_no_state_runs)
+{
+    static const size_t cases[][2] = {
+        { 0, 0 }, { 0, 3000000 }, { sizeof(void *), 70000 }, { 100, 100 }
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        size_t written = cases[i][1];
+        lt_game game = { .state_size = cases[i][0],
+                         .update = scribble,
+                         .user = &written,
+                         .flags = flags,
+                         .flag_count = 4 };
+        assert_int_equal(run(game, "--headless --ticks 3000"), 0);
+        const log_probe *log = watch_log();
+        assert_int_equal(run(game, "--headless --ticks 3000 --gravity 1500"), 1);
+        assert_contains(log->last, "state_size");
+        game.start = scribble;
+        assert_int_equal(run(game, "--headless --ticks 0 --gravity -1"), 1);
+    }
 }
 
 static bool give_up(lt_app *app, void *user)
@@ -295,6 +382,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_usage_gets_one_line_and_status_2),
         cmocka_unit_test(a_games_flag_wins_over_the_runtimes_which_keeps_a_longer_name),
+        cmocka_unit_test(no_output_replaces_an_input_under_another_name),
+        cmocka_unit_test(numbers_have_a_decimal_point_in_a_locale_with_a_comma),
+        cmocka_unit_test(setup_starts_with_no_error_and_one_that_gives_no_reason_is_still_reported),
+        cmocka_unit_test(
+            a_state_size_that_is_left_out_or_too_small_is_named_and_a_game_with_no_state_runs),
         cmocka_unit_test(a_game_that_cannot_start_says_why_with_status_1),
         cmocka_unit_test(ticks_are_exact_and_the_hash_is_the_same_at_any_pace),
         cmocka_unit_test(a_replay_brings_its_own_options_and_like_a_demo_writes_no_save),
