@@ -174,6 +174,10 @@ LT_API bool lt_app_save_bindings(lt_app *app);
 /* Turns lt_typed on or off. It starts off, since it can bring up an on-screen keyboard. */
 LT_API void lt_app_set_typing(lt_app *app, bool on);
 
+/* Where the text field and its caret are, in logical units, so that an input method lists its
+ * candidates beside them. */
+LT_API void lt_app_set_typing_area(lt_app *app, lt_rect field, float caret_x);
+
 /* Hides the pointer and keeps it in the window, for looking around. Not in a replay. */
 LT_API void lt_app_set_mouse_locked(lt_app *app, bool on);
 

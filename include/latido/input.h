@@ -22,7 +22,8 @@ enum {
     LT_TEXT_SIZE = 32    /* typed bytes in a tick, with the final zero; more wait for the next */
 };
 
-/* The actions that need no set-up. The keys are player 0's, and each pad drives its own player. */
+/* The actions that need no set-up. The keys are player 0's, and each pad drives its own player,
+ * until lt_input_assign says otherwise. */
 enum {
     LT_LEFT, /* arrows, WASD, d-pad, left stick */
     LT_RIGHT,
@@ -97,12 +98,13 @@ typedef struct lt_input_desc {
 } lt_input_desc;
 
 typedef enum lt_event_type {
-    LT_EVENT_CONTROL, /* control, value and, for a pad, player. A held key's repeats are harmless */
-    LT_EVENT_MOUSE,   /* position and motion */
-    LT_EVENT_WHEEL,   /* motion, in notches; y is positive away from the user */
-    LT_EVENT_TEXT,    /* text */
+    LT_EVENT_CONTROL,    /* control, value and, for a pad, its number in player */
+    LT_EVENT_MOUSE,      /* position and motion */
+    LT_EVENT_WHEEL,      /* motion, in notches; y is positive away from the user */
+    LT_EVENT_TEXT,       /* text */
     LT_EVENT_FOCUS_LOST, /* releases everything */
-    LT_EVENT_PAD_LOST    /* releases all of player's pad */
+    LT_EVENT_PAD_LOST,   /* releases all of the pad whose number is in player */
+    LT_EVENT_REPEAT      /* control: a held key's auto-repeat; see lt_input_set_repeats */
 } lt_event_type;
 
 typedef struct lt_event {
@@ -143,10 +145,35 @@ LT_API bool lt_input_push(lt_input *input, const lt_event *event);
 /* The input of the tick that ends at end_ns; later events stay for later ticks. */
 LT_API lt_tick_input lt_input_take(lt_input *input, int64_t end_ns);
 
+/* Call it in each frame of a pause, so that what is done meanwhile does not pile up on the next
+ * tick. That sees only what has changed: a key that is down by then, and where the mouse is. */
+LT_API void lt_input_skip(lt_input *input);
+
 /* Mouse motion that no tick has taken yet. Add it when drawing, and a camera does not lag. */
 LT_API lt_vec2 lt_input_unread_motion(const lt_input *input);
 
+/* Who plays on what. Pads are numbered from 0 as they are plugged in. Keyboard n is the keys that
+ * the game's table gives to player n, and the mouse and typed text go with keyboard 0. At first,
+ * pad n and keyboard n drive player n. */
+
+/* Gives a player that pad or keyboard, in exchange for the one that they had. So this leaves player
+ * 0 the keys, and gives player 1 the only pad:
+ *
+ *     lt_input_assign(input, LT_DEVICE_PAD, 0, 1); */
+LT_API bool lt_input_assign(lt_input *input, lt_device device, int number, int player);
+
+/* The player that a pad or keyboard drives; -1 if there is no such number. */
+LT_API int lt_input_player(const lt_input *input, lt_device device, int number);
+
+/* While on, each auto-repeat of a held key is one more press of the action, with no release: for
+ * erasing text, or walking down a list. */
+LT_API bool lt_input_set_repeats(lt_input *input, int action, bool on);
+
 /* For an options menu. */
+
+/* From 0, which here is none, to below 1. It applies at once, also to a stick that is tilted. */
+LT_API bool lt_input_set_dead_zone(lt_input *input, float dead_zone);
+LT_API float lt_input_dead_zone(const lt_input *input);
 
 /* NULL if there is no such action. */
 LT_API const char *lt_input_action_name(const lt_input *input, int action);

@@ -11,5 +11,5 @@ target_sources(latido PRIVATE
     events.c
     display/display.c display/renderer_2d.c display/bare.c
     display/opengl.c display/opengl_layer.c display/opengl_state.c
-    devices/devices.c devices/mouse_lock.c devices/pads.c devices/control_names.c
+    devices/devices.c devices/mouse_lock.c devices/pads.c devices/control_names.c devices/key_names.c
     debug/keys.c debug/overlay.c)

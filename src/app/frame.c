@@ -110,6 +110,8 @@ void lti_frame_run(lt_app *app)
     app->frame_has_run = true;
     follow_visibility(app);
     lti_devices_update(&app->devices);
+    if (lt_loop_paused(app->loop))
+        lt_input_skip(app->input);
     lti_debug_update(&app->debug);
     if (app->game.frame)
         app->game.frame(app, app->game.user);

@@ -59,6 +59,11 @@ void lt_app_set_typing(lt_app *app, bool on)
     lti_devices_set_typing(&app->devices, on);
 }
 
+void lt_app_set_typing_area(lt_app *app, lt_rect field, float caret_x)
+{
+    lti_devices_set_field(&app->devices, field, caret_x);
+}
+
 void lt_app_set_mouse_locked(lt_app *app, bool on)
 {
     lti_devices_set_mouse_locked(&app->devices, on && !app->replay);

@@ -132,7 +132,8 @@ lt_control lt_input_binding(const lt_input *input, int player, int action, lt_de
 {
     if (!lti_is_player(player) || !lti_is_action(action) || index < 0)
         return LT_NO_CONTROL;
-    const lt_control *list = input->bindings.of[player][action];
+    int row = lti_row_of(input, player, device == LT_DEVICE_PAD);
+    const lt_control *list = input->bindings.of[row][action];
     for (int i = 0; i < LT_MAX_CONTROLS && list[i]; i++) {
         if (lti_is_pad(list[i]) == (device == LT_DEVICE_PAD) && index-- == 0)
             return list[i];
@@ -146,7 +147,8 @@ bool lt_input_bind(lt_input *input, int player, int action, lt_control control)
         return lt_fail("there is no action %d of player %d", action, player);
     if (!lti_is_control((long)control))
         return lt_fail("there is no control %d", (int)control);
-    if (!lti_bindings_add(input->bindings.of[player][action], control))
+    int row = lti_row_of(input, player, lti_is_pad(control));
+    if (!lti_bindings_add(input->bindings.of[row][action], control))
         return false;
     lti_actions_refresh(input);
     return true;
@@ -156,7 +158,7 @@ void lt_input_unbind(lt_input *input, int player, int action, lt_control control
 {
     if (!lti_is_player(player) || !lti_is_action(action))
         return;
-    lt_control *list = input->bindings.of[player][action];
+    lt_control *list = input->bindings.of[lti_row_of(input, player, lti_is_pad(control))][action];
     int kept = 0;
     for (int i = 0; i < LT_MAX_CONTROLS; i++) {
         lt_control other = list[i];
@@ -170,7 +172,8 @@ void lt_input_unbind(lt_input *input, int player, int action, lt_control control
 void lt_input_unbind_device(lt_input *input, int player, int action, lt_device device)
 {
     if (lti_is_player(player) && lti_is_action(action)) {
-        remove_device(input->bindings.of[player][action], device == LT_DEVICE_PAD);
+        bool pad = device == LT_DEVICE_PAD;
+        remove_device(input->bindings.of[lti_row_of(input, player, pad)][action], pad);
         lti_actions_refresh(input);
     }
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define HEADING "latido bindings "
+#define NO_BREAK_SPACE "\xC2\xA0"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum {
@@ -34,10 +35,52 @@ char *lt_input_export_bindings(const lt_input *input)
     return text;
 }
 
+/* Passes spaces, tabs and no-break spaces. */
+static const char *skip_blanks(const char *at)
+{
+    while (*at == ' ' || *at == '\t' || strncmp(at, NO_BREAK_SPACE, 2) == 0)
+        at += *at == NO_BREAK_SPACE[0] ? 2 : 1;
+    return at;
+}
+
+static bool ends_line(const char *at)
+{
+    return strchr("\r\n", *skip_blanks(at)) != NULL;
+}
+
+static int lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+/* Whether the rest of the line is the name, whatever its capitals and the blanks around it. */
+static bool reads_as(const char *at, const char *name)
+{
+    at = skip_blanks(at);
+    for (name = skip_blanks(name); !ends_line(name) && lower(*name) == lower(*at); name++)
+        at++;
+    return ends_line(name) && ends_line(at);
+}
+
+/* The action that the rest of the line names, or -1. The exact spelling comes first. */
+static int find_action(const lt_input *input, const char *at)
+{
+    size_t size = strcspn(at, "\r\n");
+    int found = -1;
+    for (int action = 0; action < LT_MAX_ACTIONS; action++) {
+        const char *name = input->names[action];
+        if (name && strlen(name) == size && memcmp(name, at, size) == 0)
+            return action;
+        if (name && found < 0 && reads_as(at, name))
+            found = action;
+    }
+    return found;
+}
+
 /* A number after any blanks, or -1 if there is none. */
 static long read_number(const char **at)
 {
-    *at += strspn(*at, " \t");
+    *at = skip_blanks(*at);
     if (**at < '0' || **at > '9')
         return -1;
     char *end = NULL;
@@ -60,12 +103,9 @@ static bool read_line(const lt_input *input, const char *at, lti_bindings *bindi
     }
     if (*at++ != ':')
         return lt_fail("the controls are not followed by a colon and a name");
-    size_t size = strcspn(at, "\r\n");
-    for (int action = 0; action < LT_MAX_ACTIONS; action++) {
-        const char *name = input->names[action];
-        if (name && strlen(name) == size && memcmp(name, at, size) == 0)
-            memcpy(bindings->of[player][action], list, sizeof list);
-    }
+    int action = find_action(input, at);
+    if (action >= 0)
+        memcpy(bindings->of[player][action], list, sizeof list);
     return true;
 }
 
@@ -79,6 +119,10 @@ bool lt_input_import_bindings(lt_input *input, const char *text)
 {
     if (text && strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         text += strlen(BYTE_ORDER_MARK);
+    long line = 2;
+    for (; text && *text && ends_line(text); line++)
+        text = next_line(text);
+    text = text ? skip_blanks(text) : NULL;
     if (!text || strncmp(text, HEADING, strlen(HEADING)) != 0)
         return lt_fail("not bindings: the text does not start with \"" HEADING "%d\"", FORMAT);
     text += strlen(HEADING);
@@ -87,10 +131,8 @@ bool lt_input_import_bindings(lt_input *input, const char *text)
         return lt_fail("the bindings are in format %ld; this release reads %d", format, FORMAT);
 
     lti_bindings bindings = input->defaults;
-    long line = 2;
     for (text = next_line(text); *text; text = next_line(text), line++) {
-        bool blank = strspn(text, " \t") == strcspn(text, "\r\n");
-        if (!blank && !read_line(input, text, &bindings))
+        if (!ends_line(text) && !read_line(input, text, &bindings))
             return lt_fail("bindings, line %ld: %s", line, lt_error());
     }
     input->bindings = bindings;

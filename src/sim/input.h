@@ -11,7 +11,8 @@ enum {
     LTI_TEXT_BACKLOG = 4096
 };
 
-/* Each list is packed to the front, and the rest is LT_NO_CONTROL. */
+/* A row holds the pad controls of that player, and the keys of that keyboard.
+ * Each list is packed to the front, and the rest is LT_NO_CONTROL. */
 typedef struct lti_bindings {
     lt_control of[LT_MAX_PLAYERS][LT_MAX_ACTIONS][LT_MAX_CONTROLS];
 } lti_bindings;
@@ -25,6 +26,8 @@ struct lt_input {
     const char *names[LT_MAX_ACTIONS];
     lti_bindings defaults, bindings;
     float dead_zone;
+    int pad_of[LT_MAX_PLAYERS], keyboard_of[LT_MAX_PLAYERS]; /* by player; no two alike */
+    bool repeats[LT_MAX_ACTIONS];
 
     lti_queued_event queue[LTI_QUEUE_SIZE];
     size_t first, count;
@@ -40,6 +43,7 @@ struct lt_input {
     lt_device last_device[LT_MAX_PLAYERS];
 
     lt_tick_input next;
+    bool held_last[LT_MAX_PLAYERS][LT_MAX_ACTIONS]; /* at the end of the last tick taken */
 };
 
 static inline bool lti_is_pad(lt_control control)
@@ -60,6 +64,12 @@ static inline bool lti_is_player(long player)
 static inline bool lti_is_action(int action)
 {
     return action >= 0 && action < LT_MAX_ACTIONS;
+}
+
+/* The row of the bindings that has a player's pad controls, or their keys. */
+static inline int lti_row_of(const lt_input *input, int player, bool pad)
+{
+    return pad ? player : input->keyboard_of[player];
 }
 
 /* Fills in the names and default bindings from the built-in actions and the game's. */

@@ -8,15 +8,14 @@
 lt_input *lt_input_create(const lt_input_desc *desc)
 {
     const lt_input_desc wanted = desc ? *desc : (lt_input_desc){ 0 };
-    if (!(wanted.dead_zone >= 0 && wanted.dead_zone < 1)) {
-        lt_fail("dead_zone must be from 0 to below 1, not %g", wanted.dead_zone);
-        return NULL;
-    }
     lt_input *input = lt_alloc(1, sizeof *input);
     if (!input)
         return NULL;
-    input->dead_zone = wanted.dead_zone > 0 ? wanted.dead_zone : DEFAULT_DEAD_ZONE;
-    if (!lti_bindings_init(input, wanted.actions, wanted.action_count)) {
+    for (int player = 0; player < LT_MAX_PLAYERS; player++)
+        input->pad_of[player] = input->keyboard_of[player] = player;
+    float dead_zone = wanted.dead_zone == 0 ? DEFAULT_DEAD_ZONE : wanted.dead_zone;
+    if (!lt_input_set_dead_zone(input, dead_zone) ||
+        !lti_bindings_init(input, wanted.actions, wanted.action_count)) {
         lt_free(input);
         return NULL;
     }
@@ -44,12 +43,13 @@ static bool is_finite(lt_vec2 v)
 
 static bool check_event(const lt_event *event)
 {
-    if ((unsigned)event->type > LT_EVENT_PAD_LOST)
+    if ((unsigned)event->type > LT_EVENT_REPEAT)
         return lt_fail("there is no event type %d", (int)event->type);
     if (!lti_is_player(event->player))
         return lt_fail("an event's player must be 0 to %d, not %d", LT_MAX_PLAYERS - 1,
                        event->player);
-    if (event->type == LT_EVENT_CONTROL && !lti_is_control((long)event->control))
+    bool has_control = event->type == LT_EVENT_CONTROL || event->type == LT_EVENT_REPEAT;
+    if (has_control && !lti_is_control((long)event->control))
         return lt_fail("there is no control %d", (int)event->control);
     if (event->type == LT_EVENT_TEXT && !event->text)
         return lt_fail("a text event has no text");
@@ -121,7 +121,27 @@ lt_tick_input lt_input_take(lt_input *input, int64_t end_ns)
     lt_tick_input taken = input->next;
     take_text(input, taken.text);
     lti_input_carry(&input->next);
+    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
+        for (int action = 0; action < LT_MAX_ACTIONS; action++)
+            input->held_last[player][action] = taken.actions[player][action].held;
+    }
     return taken;
+}
+
+void lt_input_skip(lt_input *input)
+{
+    while (input->count > 0)
+        apply_oldest(input);
+    input->text_size = input->text_due = 0;
+    input->part_notch = 0;
+    lti_input_carry(&input->next);
+    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
+        for (int action = 0; action < LT_MAX_ACTIONS; action++) {
+            lt_action_state *state = &input->next.actions[player][action];
+            state->presses = state->held && !input->held_last[player][action];
+            state->releases = !state->held && input->held_last[player][action];
+        }
+    }
 }
 
 lt_vec2 lt_input_unread_motion(const lt_input *input)

@@ -196,8 +196,8 @@ static void travel(lt_app *app, int step)
     if (key < 8) {
         tap(app, keys[key].key);
     } else if (key == 8) {
-        tap(app, SDL_SCANCODE_SPACE);
         tap(app, SDL_SCANCODE_F5);
+        tap(app, SDL_SCANCODE_SPACE);
     } else {
         lt_app_quit(app);
     }

@@ -12,6 +12,7 @@
 typedef struct seen {
     int32_t presses[LT_MAX_PLAYERS], releases[LT_MAX_PLAYERS]; /* of LT_CONFIRM */
     int32_t messages[5];                                       /* by minus their id */
+    int32_t pad_players;                                       /* a bit for each with a pad */
     int32_t ticks;
     float seconds;
     lt_vec2 mouse, motion, wheel, stick;
@@ -37,6 +38,12 @@ static inline void watch(void *state, lt_tick *tick)
     }
     for (int id = 1; id < 5; id++) /* only a run with a window gains the focus */
         s->messages[id] += -id != LT_MESSAGE_FOCUS_GAINED && lt_tick_message(tick, -id);
+    size_t count = 0;
+    const lt_message *messages = lt_tick_messages(tick, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (messages[i].id == LT_MESSAGE_PAD_ADDED || messages[i].id == LT_MESSAGE_PAD_LOST)
+            s->pad_players ^= 1 << messages[i].value;
+    }
     s->ticks++;
     s->seconds += lt_dt(tick);
     s->mouse = lt_mouse(tick);

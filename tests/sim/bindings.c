@@ -105,6 +105,13 @@ TEST(text_saved_on_windows_or_by_another_version_of_the_game_reads_the_same)
                                     "0 4:An action that is gone\r\n0:Fire\r\n \r\n2 545 584:Back");
 }
 
+TEST(blanks_and_capitals_that_an_editor_leaves_lose_no_binding)
+{
+    assert_are_the_changed_bindings("\n latido bindings 1 \n\t0 544 13 : Jump: high \n"
+                                    "0:FIRE\t\n2\xC2\xA0"
+                                    "545 584:back\xC2\xA0\n0 4:Fir\n0 4:Fire 2\n");
+}
+
 TEST(bad_text_names_the_line_and_changes_nothing)
 {
     lt_input *input = create();
@@ -154,6 +161,7 @@ int main(void)
         cmocka_unit_test(unbinding_a_held_key_releases_its_action_and_a_full_list_is_reported),
         cmocka_unit_test(changes_survive_as_text_and_format_1_still_opens),
         cmocka_unit_test(text_saved_on_windows_or_by_another_version_of_the_game_reads_the_same),
+        cmocka_unit_test(blanks_and_capitals_that_an_editor_leaves_lose_no_binding),
         cmocka_unit_test(bad_text_names_the_line_and_changes_nothing),
         cmocka_unit_test(unbinding_one_control_keeps_the_others_in_order),
         cmocka_unit_test(a_control_tells_its_device),

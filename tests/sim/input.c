@@ -212,6 +212,102 @@ TEST(whole_notches_of_the_wheel_are_presses)
     assert_int_equal(tick.actions[0][LT_UP].presses, 2);
 }
 
+TEST(a_fine_wheel_presses_at_each_notch_wherever_it_rests)
+{
+    assert_true(lt_input_bind(input, 0, LT_UP, LT_WHEEL_UP) &&
+                lt_input_bind(input, 0, LT_DOWN, LT_WHEEL_DOWN));
+    for (int steps = 2; steps <= 120; steps++) {
+        lt_input_skip(input);
+        push((lt_event){ .type = LT_EVENT_WHEEL, .motion = { 0, 0.125f } });
+        for (int i = 0; i < 20 * steps; i++)
+            push((lt_event){ .type = LT_EVENT_WHEEL,
+                             .motion = { 0, (i / steps % 2 ? 1.0f : -1.0f) / (float)steps } });
+        lt_tick_input tick = lt_input_take(input, 0);
+        assert_int_equal(tick.actions[0][LT_UP].presses, 10);
+        assert_int_equal(tick.actions[0][LT_DOWN].presses, 10);
+    }
+}
+
+TEST(a_pause_leaves_the_next_tick_only_what_has_changed)
+{
+    set(0, LT_KEY_LEFT, 1);
+    set(0, LT_KEY_UP, 1);
+    take(0, LT_LEFT);
+    for (int i = 0; i < 9; i++) {
+        set(0, LT_KEY_SPACE, 1);
+        set(0, LT_KEY_SPACE, 0);
+        set(0, LT_KEY_UP, i % 2 ? 0 : 1);
+        set(1, LT_PAD_RIGHT, i % 2 ? 0 : 1);
+        set(0, LT_KEY_LEFT, 0);
+        push((lt_event){ .type = LT_EVENT_MOUSE, .position = { 7, 8 }, .motion = { 1, 1 } });
+        push((lt_event){ .type = LT_EVENT_WHEEL, .motion = { 0, 1 } });
+        push((lt_event){ .type = LT_EVENT_TEXT, .text = "a" });
+        lt_input_skip(input);
+    }
+    assert_near(lt_input_unread_motion(input).x, 0, 0);
+    const lt_tick_input got = lt_input_take(input, 0);
+    const lt_action_state *keys = got.actions[0];
+    assert_true(keys[LT_CONFIRM].presses == 0 && keys[LT_CONFIRM].releases == 0);
+    assert_true(keys[LT_UP].held && keys[LT_UP].presses == 0 && keys[LT_UP].releases == 0);
+    assert_true(!keys[LT_LEFT].held && keys[LT_LEFT].releases == 1);
+    assert_true(got.actions[1][LT_RIGHT].held && got.actions[1][LT_RIGHT].presses == 1);
+    assert_true(got.mouse.x == 7 && got.motion.x == 0 && got.wheel.y == 0 && !*got.text);
+}
+
+TEST(an_action_that_asks_for_repeats_gets_them_while_its_key_is_down)
+{
+    const lt_event repeat = { .type = LT_EVENT_REPEAT, .control = LT_KEY_LEFT };
+    assert_true(lt_input_bind(input, 0, LT_BACK, LT_KEY_LEFT));
+    assert_true(lt_input_set_repeats(input, LT_BACK, true));
+    assert_false(lt_input_set_repeats(input, LT_FIRST_ACTION, true));
+    push(repeat); /* of a press that went elsewhere */
+    set(0, LT_KEY_LEFT, 1);
+    push(repeat);
+    push(repeat);
+    lt_tick_input tick = lt_input_take(input, 0);
+    assert_true(tick.actions[0][LT_BACK].presses == 3 && tick.actions[0][LT_LEFT].presses == 1);
+    assert_true(lt_input_set_repeats(input, LT_BACK, false));
+    push(repeat);
+    assert_int_equal(take(0, LT_BACK).presses, 0);
+}
+
+TEST(a_pad_or_the_keyboard_drives_the_player_that_it_is_given_to)
+{
+    set(0, LT_PAD_SOUTH, 1);
+    take(0, LT_CONFIRM);
+    assert_true(lt_input_assign(input, LT_DEVICE_PAD, 0, 1));
+    assert_int_equal(lt_input_player(input, LT_DEVICE_PAD, 1), 0);
+    lt_tick_input tick = lt_input_take(input, 0);
+    assert_true(tick.actions[0][LT_CONFIRM].releases == 1 && tick.actions[1][LT_CONFIRM].held);
+
+    assert_true(lt_input_assign(input, LT_DEVICE_KEYBOARD, 0, 2));
+    assert_int_equal(lt_input_binding(input, 2, LT_BACK, LT_DEVICE_KEYBOARD, 0), LT_KEY_ESCAPE);
+    assert_int_equal(lt_input_binding(input, 0, LT_BACK, LT_DEVICE_KEYBOARD, 0), LT_NO_CONTROL);
+    assert_true(lt_input_bind(input, 2, LT_UP, LT_MOUSE_LEFT));
+    set(0, LT_MOUSE_LEFT, 1);
+    set(0, LT_PAD_EAST, 1);
+    tick = lt_input_take(input, 0);
+    assert_true(tick.actions[2][LT_UP].held && !tick.actions[0][LT_UP].held);
+    assert_int_equal(lt_input_last_device(input, 2), LT_DEVICE_MOUSE);
+    assert_int_equal(lt_input_last_device(input, 1), LT_DEVICE_PAD);
+
+    assert_false(lt_input_assign(input, LT_DEVICE_PAD, 4, 0));
+    assert_false(lt_input_assign(input, LT_DEVICE_PAD, 0, -1));
+    assert_int_equal(lt_input_player(input, LT_DEVICE_PAD, 4), -1);
+}
+
+TEST(a_new_dead_zone_applies_to_a_stick_that_is_already_tilted)
+{
+    set(0, LT_PAD_LEFT_STICK_DOWN, -0.6f);
+    assert_near(take(0, LT_UP).value, 127.5, 1);
+    assert_true(lt_input_set_dead_zone(input, 0.7f));
+    assert_int_equal(take(0, LT_UP).value, 0);
+    assert_true(lt_input_set_dead_zone(input, 0));
+    assert_int_equal(take(0, LT_UP).value, 153);
+    assert_false(lt_input_set_dead_zone(input, NAN));
+    assert_near(lt_input_dead_zone(input), 0, 0);
+}
+
 TEST(a_captured_press_reaches_no_action_even_once_it_is_bound)
 {
     set(0, LT_KEY_ENTER, 1);
@@ -259,6 +355,14 @@ int main(void)
         cmocka_unit_test_setup(long_text_is_spread_over_ticks_in_whole_characters, fresh_input),
         cmocka_unit_test_setup(whole_notches_of_the_wheel_are_presses, fresh_input),
         cmocka_unit_test_setup(a_captured_press_reaches_no_action_even_once_it_is_bound,
+                               fresh_input),
+        cmocka_unit_test_setup(a_fine_wheel_presses_at_each_notch_wherever_it_rests, fresh_input),
+        cmocka_unit_test_setup(a_pause_leaves_the_next_tick_only_what_has_changed, fresh_input),
+        cmocka_unit_test_setup(an_action_that_asks_for_repeats_gets_them_while_its_key_is_down,
+                               fresh_input),
+        cmocka_unit_test_setup(a_pad_or_the_keyboard_drives_the_player_that_it_is_given_to,
+                               fresh_input),
+        cmocka_unit_test_setup(a_new_dead_zone_applies_to_a_stick_that_is_already_tilted,
                                fresh_input),
         cmocka_unit_test_setup(impossible_events_are_refused, fresh_input),
     };

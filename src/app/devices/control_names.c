@@ -1,13 +1,6 @@
 /* What to call a control on the screen. */
 #include "app/devices/devices.h"
 
-static const char *key_name(lt_control control)
-{
-    SDL_Scancode position = (SDL_Scancode)control;
-    const char *name = SDL_GetKeyName(SDL_GetKeyFromScancode(position, SDL_KMOD_NONE, false));
-    return *name ? name : SDL_GetScancodeName(position);
-}
-
 static const char *face_button_name(const lti_devices *devices, int player, lt_control control)
 {
     static const char *const labels[] = {
@@ -20,7 +13,7 @@ static const char *face_button_name(const lti_devices *devices, int player, lt_c
         [SDL_GAMEPAD_BUTTON_LABEL_SQUARE] = "Square",
         [SDL_GAMEPAD_BUTTON_LABEL_TRIANGLE] = "Triangle",
     };
-    SDL_Gamepad *pad = player >= 0 && player < LT_MAX_PLAYERS ? devices->pads[player] : NULL;
+    SDL_Gamepad *pad = lti_pad_of_player(devices, player);
     SDL_GamepadButton button = (SDL_GamepadButton)(control - LT_PAD_SOUTH);
     SDL_GamepadButtonLabel label =
         pad ? SDL_GetGamepadButtonLabel(pad, button)
@@ -53,7 +46,9 @@ const char *lti_devices_control_name(lti_devices *devices, int player, lt_contro
 {
     if ((int)control <= LT_NO_CONTROL || control > LT_PAD_RIGHT_TRIGGER)
         return "";
-    const char *name = control < LT_MOUSE_LEFT ? key_name(control)
+    char character[8];
+    const char *name = control < LT_MOUSE_LEFT ? lti_key_name(devices->display->on_screen,
+                                                              (SDL_Scancode)control, character)
                        : control >= LT_PAD_SOUTH && control <= LT_PAD_NORTH
                            ? face_button_name(devices, player, control)
                            : fixed_name(control);

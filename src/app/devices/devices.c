@@ -20,6 +20,8 @@ static void push_mouse(lti_devices *devices, const SDL_Event *source, lt_vec2 po
                        lt_vec2 motion)
 {
     bool locked = devices->mouse.wanted;
+    devices->pointer = position;
+    devices->has_pointer = true;
     lti_devices_push(
         devices, source,
         (lt_event){ .type = LT_EVENT_MOUSE,
@@ -30,9 +32,23 @@ static void push_mouse(lti_devices *devices, const SDL_Event *source, lt_vec2 po
 static void handle_key(lti_devices *devices, const SDL_Event *event, bool consumed)
 {
     const SDL_KeyboardEvent *key = &event->key;
-    if ((!consumed || !key->down) && !key->repeat && key->scancode > SDL_SCANCODE_UNKNOWN &&
-        (int)key->scancode < LT_MOUSE_LEFT)
+    if ((consumed && key->down) || key->scancode <= SDL_SCANCODE_UNKNOWN ||
+        (int)key->scancode >= LT_MOUSE_LEFT)
+        return;
+    if (key->repeat)
+        lti_devices_push(
+            devices, event,
+            (lt_event){ .type = LT_EVENT_REPEAT, .control = (lt_control)key->scancode });
+    else
         push_button(devices, event, (int)key->scancode, key->down);
+}
+
+static void handle_wheel(lti_devices *devices, const SDL_Event *event)
+{
+    lt_vec2 notches = { event->wheel.x, event->wheel.y };
+    if (event->wheel.direction == SDL_MOUSEWHEEL_FLIPPED) /* "natural" scrolling */
+        notches = lt_sub2((lt_vec2){ 0, 0 }, notches);
+    lti_devices_push(devices, event, (lt_event){ .type = LT_EVENT_WHEEL, .motion = notches });
 }
 
 static void handle_mouse_button(lti_devices *devices, const SDL_Event *event, bool consumed)
@@ -55,9 +71,7 @@ static void handle_unconsumed(lti_devices *devices, const SDL_Event *event)
             lti_mouse_lock_motion(&devices->mouse, devices->display->on_screen, &event->motion));
         break;
     case SDL_EVENT_MOUSE_WHEEL:
-        lti_devices_push(
-            devices, event,
-            (lt_event){ .type = LT_EVENT_WHEEL, .motion = { event->wheel.x, event->wheel.y } });
+        handle_wheel(devices, event);
         break;
     case SDL_EVENT_TEXT_INPUT:
         lti_devices_push(devices, event,
@@ -71,10 +85,44 @@ static void handle_unconsumed(lti_devices *devices, const SDL_Event *event)
 static void handle_focus(lti_devices *devices, const SDL_Event *event)
 {
     bool lost = event->type == SDL_EVENT_WINDOW_FOCUS_LOST;
+    devices->unfocused = lost;
     if (lost)
         lti_devices_push(devices, event, (lt_event){ .type = LT_EVENT_FOCUS_LOST });
+    else
+        lti_pads_read_again(devices, event);
     devices->send(devices->owner,
                   &(lt_message){ .id = lost ? LT_MESSAGE_FOCUS_LOST : LT_MESSAGE_FOCUS_GAINED });
+}
+
+static void place_field(const lti_devices *devices)
+{
+    if (!devices->has_field || !devices->display->on_screen)
+        return;
+    lt_vec2 corner = lti_display_point(devices->display, (lt_vec2){ 0, 0 });
+    lt_vec2 unit = lti_display_distance(devices->display, (lt_vec2){ 1, 1 });
+    lt_rect field = devices->field;
+    SDL_Rect area = { (int)lroundf((field.x - corner.x) / unit.x),
+                      (int)lroundf((field.y - corner.y) / unit.y),
+                      (int)lroundf(field.width / unit.x), (int)lroundf(field.height / unit.y) };
+    SDL_SetTextInputArea(devices->display->on_screen, &area,
+                         (int)lroundf((devices->caret - field.x) / unit.x));
+}
+
+/* A still pointer is over another part of the game when the window changes under it. */
+static void follow_window(lti_devices *devices, const SDL_Event *event)
+{
+    SDL_Window *window = devices->display->on_screen;
+    place_field(devices);
+    if (!devices->has_pointer || devices->mouse.wanted)
+        return;
+    lt_vec2 pointer = devices->pointer;
+    SDL_Point corner;
+    if (event->type == SDL_EVENT_WINDOW_MOVED && SDL_GetMouseFocus() == window &&
+        SDL_GetWindowPosition(window, &corner.x, &corner.y)) {
+        SDL_GetGlobalMouseState(&pointer.x, &pointer.y);
+        pointer = lt_sub2(pointer, (lt_vec2){ (float)corner.x, (float)corner.y });
+    }
+    push_mouse(devices, event, pointer, (lt_vec2){ 0, 0 });
 }
 
 void lti_devices_handle_event(lti_devices *devices, const SDL_Event *event, bool consumed)
@@ -93,6 +141,12 @@ void lti_devices_handle_event(lti_devices *devices, const SDL_Event *event, bool
         if (lti_display_owns(devices->display, event))
             handle_focus(devices, event);
         break;
+    case SDL_EVENT_WINDOW_MOVED:
+    case SDL_EVENT_WINDOW_RESIZED:
+    case SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED:
+        if (lti_display_owns(devices->display, event))
+            follow_window(devices, event);
+        break;
     default:
         lti_pads_handle_event(devices, event, consumed);
         if (!consumed)
@@ -102,6 +156,9 @@ void lti_devices_handle_event(lti_devices *devices, const SDL_Event *event, bool
 
 void lti_devices_update(lti_devices *devices)
 {
+    if (!devices->display->on_screen)
+        return;
+    lti_pads_announce(devices);
     lti_mouse_lock_update(&devices->mouse, devices->display->on_screen);
 }
 
@@ -110,7 +167,7 @@ void lti_devices_set_mouse_locked(lti_devices *devices, bool on)
     if (!devices->display->on_screen || on == devices->mouse.wanted)
         return;
     devices->mouse.wanted = on;
-    lti_devices_update(devices);
+    lti_mouse_lock_update(&devices->mouse, devices->display->on_screen);
 }
 
 void lti_devices_set_typing(const lti_devices *devices, bool on)
@@ -122,4 +179,16 @@ void lti_devices_set_typing(const lti_devices *devices, bool on)
         SDL_StartTextInput(window);
     else
         SDL_StopTextInput(window);
+}
+
+void lti_devices_set_field(lti_devices *devices, lt_rect field, float caret)
+{
+    lt_rect old = devices->field;
+    if (devices->has_field && old.x == field.x && old.y == field.y && old.width == field.width &&
+        old.height == field.height && devices->caret == caret)
+        return;
+    devices->has_field = true;
+    devices->field = field;
+    devices->caret = caret;
+    place_field(devices);
 }

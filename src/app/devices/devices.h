@@ -10,6 +10,12 @@ typedef struct lti_mouse_lock {
     lt_vec2 last; /* where the pointer was, in the window */
 } lti_mouse_lock;
 
+/* A pad's place. The hashes stay when the pad goes, to know it again; 0 is unknown. */
+typedef struct lti_pad {
+    SDL_Gamepad *open;
+    uint64_t model, serial, path;
+} lti_pad;
+
 typedef struct lti_devices {
     /* Set before lti_devices_open. With a display that is on no screen, there are no devices. */
     const lti_display *display;
@@ -18,7 +24,13 @@ typedef struct lti_devices {
     void (*send)(void *owner, const lt_message *message);
     void *owner;
 
-    SDL_Gamepad *pads[LT_MAX_PLAYERS];
+    lti_pad pads[LT_MAX_PLAYERS];             /* by number */
+    SDL_JoystickID announced[LT_MAX_PLAYERS]; /* by player: the pad that the rules know of */
+    bool unfocused;
+    bool has_pointer, has_field;
+    lt_vec2 pointer; /* in the window's coordinates */
+    lt_rect field;   /* where text is typed, and the caret's x, in the game's */
+    float caret;
     lti_mouse_lock mouse;
     char control_name[64];
 } lti_devices;
@@ -33,6 +45,7 @@ void lti_devices_handle_event(lti_devices *devices, const SDL_Event *event, bool
 void lti_devices_update(lti_devices *devices);
 
 void lti_devices_set_typing(const lti_devices *devices, bool on);
+void lti_devices_set_field(lti_devices *devices, lt_rect field, float caret);
 void lti_devices_set_mouse_locked(lti_devices *devices, bool on);
 void lti_devices_rumble(const lti_devices *devices, const lt_cue *cue);
 
@@ -43,6 +56,16 @@ const char *lti_devices_control_name(lti_devices *devices, int player, lt_contro
 
 void lti_devices_push(lti_devices *devices, const SDL_Event *source, lt_event event);
 void lti_pads_handle_event(lti_devices *devices, const SDL_Event *event, bool consumed);
+SDL_Gamepad *lti_pad_of_player(const lti_devices *devices, int player);
+
+/* Tells the rules of each player who has gained or lost a pad. */
+void lti_pads_announce(lti_devices *devices);
+
+/* Pushes what is held now, since SDL tells only of changes. */
+void lti_pads_read_again(lti_devices *devices, const SDL_Event *event);
+
+/* The result may lie in `character`. The window may be NULL. */
+const char *lti_key_name(SDL_Window *window, SDL_Scancode key, char character[8]);
 
 /* The second gives an event's motion, less any jump that the lock made. */
 void lti_mouse_lock_update(lti_mouse_lock *mouse, SDL_Window *window);

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# layouts.sh PROGRAM: see layouts.c.
+set -eu
+if [ $# = 1 ]; then
+    command -v xvfb-run setxkbmap | grep -c . | grep -qx 2 || exit 77
+    exec xvfb-run -a -s -noreset "$0" "$1" inside
+fi
+export SDL_VIDEO_DRIVER=x11 SDL_AUDIO_DRIVER=dummy SDL_RENDER_DRIVER=software
+export SDL_FRAMEBUFFER_ACCELERATION=0 LATIDO_SAVE_DIR=layouts-saves
+export ASAN_OPTIONS=detect_leaks=0 # Xlib keeps some memory
+setxkbmap fr
+"$1" 26 Z 4 Q 47 '^' 52 'ù' 44 Space
+setxkbmap de
+"$1" 29 Y 51 'Ö' 46 '´' 53 '^'
+setxkbmap it
+"$1" 51 'ò' 47 'è'
+setxkbmap pt
+"$1" 49 '~' 48 '´'
