@@ -129,6 +129,9 @@ void move_enemies(world *w, lt_tick *tick);
 void take_coins(world *w, lt_tick *tick);
 void bump_blocks(world *w, lt_tick *tick);
 
+/* Whether a platform that a box is in could, in the next tick, fall away by more than `fall`. */
+bool sinks_past(const world *w, const level *l, lt_rect box, float fall);
+
 /* Stomps the enemies that the player came down on. False if one got the player instead. */
 bool meet_enemies(world *w, lt_tick *tick, controls c, float feet_before);
 

@@ -66,7 +66,8 @@ typedef struct lt_terrain {
     size_t solid_count;
 } lt_terrain;
 
-/* A tile or a solid that was touched. Of several, it is the one that the box covers most. */
+/* A tile or a solid that was touched. Of several, it is the one that the box covers most, where
+ * things that move alike count as one surface. */
 typedef struct lt_touch {
     lt_vec2 normal;      /* of length 1, out of the surface; zero if nothing was touched */
     int32_t column, row; /* -1 unless it is a tile */
@@ -88,6 +89,8 @@ typedef struct lt_mover {
     bool on_ceiling;     /* a ceiling stopped or pushed it */
     bool started_inside; /* it began within something, and stepped out if a way was near */
     bool crushed;        /* it was left with no room: squeezed by a solid, or buried */
+    /* During a drop through a solid or a slope, floor.normal.y is -0, which the next move reads.
+     * To forget the drop, as after a teleport, set it to 0. */
     lt_touch floor, wall, ceiling;
     lt_vec2 carried; /* how far solids carried and pushed it */
 } lt_mover;

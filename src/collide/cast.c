@@ -80,8 +80,35 @@ static double cover(const lti_view *view, const lti_stop *stop, wide from)
     return lesser(lesser(before, after), lesser(size, before + after - size));
 }
 
+static lt_vec2 motion_of(const lti_view *view, const lti_stop *stop)
+{
+    int32_t solid = stop->obstacle.solid;
+    return solid >= 0 ? view->terrain->solids[solid].moved : (lt_vec2){ 0, 0 };
+}
+
+static bool move_alike(const lti_view *view, const lti_stop *a, const lti_stop *b)
+{
+    lt_vec2 one = motion_of(view, a), other = motion_of(view, b);
+    return one.x == other.x && one.y == other.y;
+}
+
+/* The cover of a whole surface: of all that lies level with a stop and moves as it does. Ground is
+ * no less ground for having a seam under the box. */
+static double whole_cover(const lti_view *view, wide from, wide direction, const lti_stop *stop)
+{
+    wide at = wide_add(from, wide_scale(direction, greater(stop->distance, 0)));
+    double sum = 0;
+    lti_stop part;
+    lti_search search = lti_search_start(view, at, at);
+    while (lti_search_next(&search, &part.obstacle))
+        if (move_alike(view, stop, &part) && lti_cast_one(view->skin, from, direction, &part) &&
+            fabs(part.distance - stop->distance) <= view->skin)
+            sum += cover(view, &part, at);
+    return lesser(sum, stop->face.normal.y == 0 ? view->size.y : view->size.x);
+}
+
 /* Between two stops at one distance: the face that is met more squarely, then
- * the one that is covered more. */
+ * the surface that is covered more, then the one that holds still, then the part covered more. */
 static bool tells_more(const lti_view *view, wide from, wide direction, const lti_stop *stop,
                        const lti_stop *other)
 {
@@ -89,6 +116,13 @@ static bool tells_more(const lti_view *view, wide from, wide direction, const lt
     double other_closing = -wide_dot(other->face.normal, direction);
     if (closing != other_closing)
         return closing > other_closing;
+    if (!move_alike(view, stop, other)) {
+        double more =
+            whole_cover(view, from, direction, stop) - whole_cover(view, from, direction, other);
+        if (fabs(more) > view->skin * LTI_NOISE_SKINS)
+            return more > 0;
+        return wide_magnitude(widen(motion_of(view, stop))) == 0;
+    }
     wide at = wide_add(from, wide_scale(direction, greater(stop->distance, 0)));
     return cover(view, stop, at) > cover(view, other, at);
 }

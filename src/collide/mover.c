@@ -1,5 +1,5 @@
 /* One tick of a mover: it gets free, is carried, is pushed, makes its own move, and is rounded back
- * to floats. Nothing is remembered between ticks but the box. */
+ * to floats. Nothing is remembered between ticks but the box, and whether it is dropping. */
 #include "collide/slide.h"
 
 /* Past 45 degrees, so that the commonest slope is not on the edge of being a wall. */
@@ -24,6 +24,9 @@
 
 /* How far a rounding can let a box into a wedge of one degree. */
 #define CREEP_SKINS 16
+
+/* Feet this far under a one-way top have passed it, whichever way they are rounded. */
+#define PASSED_SKINS (LTI_BURIED_SKINS + 1)
 
 static const wide WAYS[] = { { 0, -1 }, { -1, 0 }, { 1, 0 }, { 0, 1 } };
 
@@ -152,12 +155,60 @@ static bool get_pushed(lti_slider *slider, wide start)
     return false;
 }
 
+/* Whether a one-way top can fall away under a box, as a lift's or a slope's can. */
+static bool can_fall_away(const lti_obstacle *obstacle)
+{
+    return obstacle->one_way && (obstacle->solid >= 0 || obstacle->sloped);
+}
+
+/* How far the box must sink to end a move under every such top that it is in, or `reach` above.
+ * -INFINITY if there is none. */
+static double lag_of_drop(const lti_slider *slider, double move_x, double reach)
+{
+    lti_view view = slider->view;
+    view.drop_through = false;
+    double lag = -INFINITY;
+    lti_obstacle obstacle;
+    lti_search search = lti_search_start(&view, slider->at, slider->at);
+    while (lti_search_next(&search, &obstacle)) {
+        if (!can_fall_away(&obstacle) || lti_depth_in(&obstacle, slider->at) <= -reach)
+            continue;
+        lt_vec2 moved = { 0, 0 };
+        if (obstacle.solid >= 0 && view.moment == LTI_BEFORE)
+            moved = view.terrain->solids[obstacle.solid].moved;
+        wide end = { slider->at.x + move_x - moved.x, slider->at.y - moved.y };
+        const lti_face *slope = &obstacle.faces[LTI_SLOPE];
+        lag = greater(lag, greater(face_distance(&obstacle.faces[LTI_TOP], end),
+                                   face_distance(slope, end) / -slope->normal.y));
+    }
+    return lag;
+}
+
+/* A drop starts from rest. A lift that sinks, or a slope that is run down, would leave the box
+ * above the top again, to land on it; so the top takes the box down until it falls faster. */
+static void keep_dropping(lti_slider *slider, double move_x, double reach)
+{
+    double skin = slider->view.skin, lag = lag_of_drop(slider, move_x, reach);
+    if (lag > skin)
+        shove(slider, (wide){ 0, lag + PASSED_SKINS * skin }, reach > 0);
+    else if (reach < 0 && lag > -PASSED_SKINS * skin)
+        shove(slider, (wide){ 0, PASSED_SKINS * skin }, false);
+}
+
+static bool starts_drop(const lti_slider *slider, wide move)
+{
+    return slider->view.drop_through && slider->grounded && slider->on_one_way && move.y >= 0;
+}
+
 /* Carries and pushes the box, from the solids' old places to their new ones. True if squeezed. */
-static bool ride(lti_slider *slider, lt_vec2 *carried)
+static bool ride(lti_slider *slider, wide move, lt_vec2 *carried)
 {
     wide start = slider->at;
+    if (slider->dropping && move.y > 0)
+        keep_dropping(slider, move.x, -slider->view.skin);
     if (!slider->top_down && (slider->view.terrain->solid_count > 0 || slider->view.drop_through)) {
         lti_slider probe = *slider;
+        probe.at = start;
         probe.view.drop_through = false;
         lti_find_floor(&probe);
         slider->grounded = probe.grounded;
@@ -175,8 +226,11 @@ static bool ride(lti_slider *slider, lt_vec2 *carried)
 static void make_own_move(lti_slider *slider, wide move)
 {
     /* One tick of drop_through must take the box past the skin, however weak gravity is. */
-    if (slider->view.drop_through && slider->grounded && slider->on_one_way && move.y >= 0)
-        move.y = greater(move.y, (LTI_BURIED_SKINS + 1) * slider->view.skin);
+    if (starts_drop(slider, move)) {
+        slider->dropping = true;
+        keep_dropping(slider, move.x, LTI_BURIED_SKINS * slider->view.skin);
+        move.y = greater(move.y, PASSED_SKINS * slider->view.skin);
+    }
     /* Aiming at a float means that only y has to be rounded on a slope, so there is no drift. */
     double to_float = (float)(slider->at.x + move.x) - slider->at.x;
     move.x = to_float * move.x > 0 ? to_float : 0;
@@ -187,6 +241,8 @@ static void make_own_move(lti_slider *slider, wide move)
     lti_slide(slider, move);
     if (move.y >= 0 && !slider->top_down && !slider->grounded)
         lti_find_floor(slider);
+    slider->dropping = slider->dropping && !slider->grounded && move.y >= 0 &&
+                       lag_of_drop(slider, 0, -slider->view.skin) > -INFINITY;
 }
 
 /* How much deeper into the terrain the box would be at a rounded place. */
@@ -280,6 +336,12 @@ static void start_slider(const lt_mover *mover, const lt_terrain *terrain, lti_s
     slider->top_down = mover->top_down;
 }
 
+/* Games keep movers in their state, so the struct cannot grow: a drop is the sign of a zero. */
+static bool is_dropping(const lt_mover *mover)
+{
+    return mover->floor.normal.y == 0 && signbit(mover->floor.normal.y);
+}
+
 static void report_touches(const lti_slider *slider, lt_mover *mover)
 {
     mover->on_floor = slider->grounded;
@@ -287,6 +349,8 @@ static void report_touches(const lti_slider *slider, lt_mover *mover)
     mover->on_wall = slider->wall.normal.x != 0;
     mover->on_ceiling = slider->ceiling.normal.y != 0;
     mover->floor = slider->grounded ? slider->floor : LTI_NO_TOUCH;
+    if (slider->dropping)
+        mover->floor.normal.y = -0.0f;
     mover->wall = slider->wall;
     mover->ceiling = slider->ceiling;
 }
@@ -296,6 +360,7 @@ bool lt_mover_move(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move)
     if (!mover)
         return lt_fail("mover: it is NULL");
     lti_slider slider = { .wall = LTI_NO_TOUCH, .ceiling = LTI_NO_TOUCH };
+    bool was_dropping = is_dropping(mover);
     report_touches(&slider, mover);
     mover->started_inside = mover->crushed = false;
     mover->carried = (lt_vec2){ 0, 0 };
@@ -303,8 +368,9 @@ bool lt_mover_move(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move)
         return false;
 
     start_slider(mover, terrain, &slider);
+    slider.dropping = was_dropping;
     mover->started_inside = get_free(&slider);
-    bool squeezed = ride(&slider, &mover->carried);
+    bool squeezed = ride(&slider, widen(move), &mover->carried);
     make_own_move(&slider, widen(move));
 
     double depth = put_down(&slider, &mover->box);

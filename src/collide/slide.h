@@ -17,6 +17,7 @@ typedef struct lti_slider {
     bool top_down;
     bool grounded; /* it stands on `floor`, and keeps to the ground as it walks */
     bool on_one_way;
+    bool dropping; /* through a one-way top that could fall away faster than the box falls */
     lt_touch floor, wall, ceiling;
 } lti_slider;
 

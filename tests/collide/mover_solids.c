@@ -198,6 +198,120 @@ TEST(a_solid_pushes_a_box_up_a_slope)
     }
 }
 
+/* As in the manual. */
+static void fall_among(lt_mover *mover, float *speed, const lt_solid *solids, size_t count)
+{
+    *speed += 900.0f / 60;
+    move_among(mover, solids, count, VEC(0, *speed / 60));
+    if (mover->on_floor || (mover->on_ceiling && *speed < 0))
+        *speed = 0;
+}
+
+TEST(one_tick_of_drop_through_gets_through_a_lift_wherever_it_goes_next)
+{
+    static const float speeds[] = { -200, -20, 0, 5, 15, 20, 60, 200, 600 };
+    for (int i = 0; i < 9 * 9 * 4; i++) {
+        lt_solid lift = { .box = { 0, 100, 48, 4 }, .block = { .kind = LT_BLOCK_ONE_WAY } };
+        lt_mover rider = { .box = { 10, 86, 12, 14 } };
+        float speed = 0;
+        for (int tick = -5; tick < 120; tick++) {
+            shift(&lift, VEC(0, speeds[tick <= i / 81 ? i % 9 : i / 9 % 9] / 60));
+            rider.drop_through = tick == 0;
+            fall_among(&rider, &speed, &lift, 1);
+            assert_int_equal(rider.on_floor, tick < 0);
+        }
+        assert_true(rider.box.y > lift.box.y);
+    }
+}
+
+TEST(a_drop_through_a_sinking_lift_ends_on_the_next_one_way_floor)
+{
+    lt_solid solids[] = { { .box = { 0, 100, 48, 16 }, .block = { .kind = LT_BLOCK_ONE_WAY } },
+                          { .box = { 0, 112, 48, 4 }, .block = { .kind = LT_BLOCK_ONE_WAY } } };
+    lt_mover rider = { .box = { 10, 86, 12, 14 } };
+    float speed = 0;
+    for (int tick = 0; tick < 30; tick++) {
+        shift(&solids[0], VEC(0, 2));
+        rider.drop_through = tick == 0;
+        fall_among(&rider, &speed, solids, 2);
+    }
+    assert_int_equal(rider.floor.solid, 1);
+}
+
+TEST(a_sinking_lift_passes_a_box_that_did_not_drop_and_then_bears_it)
+{
+    lt_solid lift = { .box = { 0, 100, 48, 4 }, .block = { .kind = LT_BLOCK_ONE_WAY } };
+    lt_mover jumper = { .box = { 10, 87, 12, 14 } };
+    float speed = 0;
+    for (int tick = 0; tick < 30; tick++) {
+        shift(&lift, VEC(0, 2));
+        fall_among(&jumper, &speed, &lift, 1);
+    }
+    assert_true(jumper.on_floor);
+}
+
+TEST(one_tick_of_drop_through_gets_through_stairs_that_are_run_up_or_down)
+{
+    for (int i = 0; i < 2 * 9; i++) {
+        level at;
+        draw_level(&at, i / 9, VEC(16, 16), "D     | D    |  D   |   D  |    D |     D|");
+        lt_mover runner = mover_in(&at, RECT(20.0 + i % 3 * 5, 0, 12, 4));
+        move_in(&at, &runner, 0, 50);
+        assert_true(runner.on_one_way);
+        for (int tick = 0; tick < 40; tick++) {
+            runner.drop_through = tick == 0;
+            move_in(&at, &runner, (i % 9 - 3) * 0.6, 0.25 * (tick + 1));
+            assert_false(runner.on_floor);
+        }
+    }
+}
+
+TEST(a_platform_that_slides_under_a_box_on_the_ground_does_not_take_it)
+{
+    for (int i = 0; i < 2 * 2 * 17; i++) {
+        int image = i & 1, of_solids = i & 2, x = 16 + i / 4;
+        level at;
+        draw_level(&at, image, VEC(16, 16), of_solids ? "    |    |" : "    |####|");
+        lt_solid solids[] = { { .box = mirror_rect(image, RECT(-48, 16, 48, 4)) },
+                              { .box = mirror_rect(image, RECT(0, 16, 32, 16)) },
+                              { .box = mirror_rect(image, RECT(32, 16, 32, 16)) } };
+        at.terrain.solids = solids;
+        at.terrain.solid_count = of_solids ? 3 : 1;
+        lt_mover body = mover_in(&at, RECT(x, 2, 12, 14));
+        for (int tick = 0; tick < 120; tick++) {
+            shift(&solids[0], mirror(image, VEC(1, 0)));
+            assert_vec(move_in(&at, &body, 0, 0.25), VEC(x, 2), 0);
+            assert_int_not_equal(body.floor.solid, 0);
+        }
+    }
+}
+
+TEST(a_platform_of_two_solids_carries_a_box_that_is_mostly_on_it)
+{
+    lt_solid solids[] = { { .box = { -20, 14, 25, 4 } },
+                          { .box = { 5, 14, 4, 4 } },
+                          { .box = { 9, 14, 20, 4 } } };
+    lt_mover rider = { .box = { 0, 0, 12, 14 } };
+    shift(&solids[1], VEC(1, 0));
+    shift(&solids[2], VEC(1, 0));
+    move_among(&rider, solids, 3, VEC(0, 0.25));
+    assert_near(rider.box.x, 1, 0);
+}
+
+TEST(a_jump_into_a_sinking_ceiling_falls_away)
+{
+    lt_solid ceiling = { .box = { 0, 0, 48, 8 } };
+    lt_mover jumper = { .box = { 10, 20, 12, 14 } };
+    float speed = -320;
+    int touches = 0;
+    for (int tick = 0; tick < 120; tick++) {
+        shift(&ceiling, VEC(0, 20.0 / 60));
+        fall_among(&jumper, &speed, &ceiling, 1);
+        touches += jumper.on_ceiling;
+    }
+    assert_in_range(touches, 1, 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +327,13 @@ int main(void)
         cmocka_unit_test(a_wall_scrapes_a_rider_off_without_crushing_it),
         cmocka_unit_test(a_lift_leaves_its_rider_on_the_floor_that_it_sinks_past),
         cmocka_unit_test(a_solid_pushes_a_box_up_a_slope),
+        cmocka_unit_test(one_tick_of_drop_through_gets_through_a_lift_wherever_it_goes_next),
+        cmocka_unit_test(a_drop_through_a_sinking_lift_ends_on_the_next_one_way_floor),
+        cmocka_unit_test(a_sinking_lift_passes_a_box_that_did_not_drop_and_then_bears_it),
+        cmocka_unit_test(one_tick_of_drop_through_gets_through_stairs_that_are_run_up_or_down),
+        cmocka_unit_test(a_platform_that_slides_under_a_box_on_the_ground_does_not_take_it),
+        cmocka_unit_test(a_platform_of_two_solids_carries_a_box_that_is_mostly_on_it),
+        cmocka_unit_test(a_jump_into_a_sinking_ceiling_falls_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

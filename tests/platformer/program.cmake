@@ -21,6 +21,12 @@ if(NOT hash STREQUAL recorded)
     message(FATAL_ERROR "The replay ended with ${hash}, and the recording with ${recorded}")
 endif()
 
+# Scripted play of both levels, recorded by release 1.
+play(0 --replay ${CMAKE_CURRENT_LIST_DIR}/release-1.ltr)
+if(NOT hash MATCHES "87391050554e25d4")
+    message(FATAL_ERROR "Release 1's recording ended with ${hash}")
+endif()
+
 file(WRITE isometric.tmx
     "<map orientation='isometric' width='2' height='2' tilewidth='8' tileheight='4'/>")
 play(1 --level isometric.tmx --ticks 1)

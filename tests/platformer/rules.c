@@ -381,6 +381,22 @@ TEST(a_player_who_starts_on_top_of_the_map_is_in_view)
     end_game(g);
 }
 
+TEST(a_lift_is_dropped_through_at_every_point_of_its_trip)
+{
+    for (int wait = 0; wait < 120; wait += 3) {
+        game *g = start_on("  |S |  |  |  |  |  |  |  |  |  |  |##|",
+                           "<objectgroup><object type='moving' x='0' y='32' width='32' height='8'>"
+                           "<properties><property name='move_y' value='48'/><property "
+                           "name='seconds' value='2'/></properties></object></objectgroup>");
+        hold(g, 0, wait);
+        assert_int_equal(g->player->body.floor.solid, 0);
+        hold(g, DOWN | JUMP, 1);
+        hold_until(g, 0, g->player->body.on_floor);
+        assert_near(feet(g).y, 12, 1e-3);
+        end_game(g);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -406,6 +422,7 @@ int main(void)
         cmocka_unit_test(a_hill_drawn_as_a_polygon_or_a_polyline_is_walked_over),
         cmocka_unit_test(a_start_over_nothing_gets_a_floor),
         cmocka_unit_test(a_player_who_starts_on_top_of_the_map_is_in_view),
+        cmocka_unit_test(a_lift_is_dropped_through_at_every_point_of_its_trip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
