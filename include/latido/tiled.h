@@ -74,7 +74,7 @@ typedef uint32_t lt_map_cell;
 
 typedef struct lt_map_image {
     const char *path;     /* ready to open */
-    int width, height;    /* 0 if the map does not say */
+    int width, height;    /* a sheet's as found, others' as stated; 0 if not known */
     lt_color transparent; /* pixels of this colour are not drawn; 0 if there is none */
 } lt_map_image;
 
@@ -109,7 +109,7 @@ typedef struct lt_map_object {
     lt_rect bounds; /* the upright box around it, whatever its shape, anchor and rotation */
     float opacity;
     bool visible;
-    lt_map_cell cell;
+    lt_map_cell cell;               /* 0 if it has no tile, or its tileset has lost that */
     const struct lt_map_tile *tile; /* NULL unless the shape is LT_MAP_TILE */
     const lt_map_text *text;        /* NULL unless the shape is LT_MAP_TEXT */
     const lt_vec2 *points;          /* of a polygon or polyline, from the position, unrotated */
@@ -211,7 +211,8 @@ typedef struct lt_map {
     uint64_t hash;
 } lt_map;
 
-/* Loads a map of any orientation, on any thread. The format is told from the content. NULL on
+/* Loads a map of any orientation, on any thread. A relative path is tried from the working folder
+ * and then, like any asset's, from the executable's. The format is told from the content. NULL on
  * failure, with the file and the cause in lt_error(), which holds no control codes. docs/maps.md
  * states the limits. */
 LT_API lt_map *lt_map_load(const char *path);
@@ -240,15 +241,17 @@ LT_API const lt_map_tile *lt_map_tile_at_time(const lt_map_tile *tile, double se
 
 /* ---- Collision ---- */
 
-/* Says what a cell that holds a tile is to the mover. `block` is what the tile suggests: solid, or
- * the slope that fits its collision shapes, and one-way if its class or a true property is
- * "one_way". Return that, another, or LT_BLOCK_EMPTY. */
+/* Says what a tile is to the mover. `block` is what the tile suggests: solid, or the slope that
+ * fits its collision shapes, and one-way if its class or a true property is "one_way". Return that,
+ * another, or LT_BLOCK_EMPTY. For shapes that reach several cells it is called once for each piece,
+ * always with the tile's own column and row. */
 typedef lt_block (*lt_map_block_fn)(void *user, const lt_map_layer *layer, int column, int row,
                                     lt_block block);
 
 /* A grid for the mover, as one block for lt_free() that does not need the map. Every tile layer
  * goes through `choose`, back to front, and the last block that is not empty stands. With NULL,
- * every visible one is solid. The grid takes the offset of the first layer that gives a block.
+ * every visible one is solid. The grid takes the offset of the first layer that gives a block, and
+ * the tilesets' too if all the tiles share one. An infinite map's grid grows to hold large tiles.
  * Fails on a map that is not orthogonal, or whose area is over 4,096 x 4,096 cells. */
 LT_API lt_grid *lt_map_make_grid(const lt_map *map, lt_map_block_fn choose, void *user);
 

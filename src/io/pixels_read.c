@@ -86,7 +86,7 @@ static bool measure(FILE *file, const char *path, int *width, int *height)
         return true;
     }
     if (memcmp(head, JPEG_SIGNATURE, sizeof JPEG_SIGNATURE - 1) != 0)
-        return lt_fail("%s: not a PNG or JPEG file", path);
+        return lt_fail("%s: not a PNG or JPEG file; export it as a PNG", path);
     if (fseek(file, 0, SEEK_SET) != 0 || !stbi_info_from_file(file, width, height, NULL))
         return fail_to_decode(path, "the JPEG file is damaged, 12-bit or arithmetic-coded");
     return check_size(path, (uint32_t)*width, (uint32_t)*height);

@@ -90,21 +90,33 @@ void lti_map_count_cells(lti_map_loader *loader, const lti_map_node *layer)
                       read_area(loader, at, &(lt_map_area){ 0 }));
 }
 
-static bool check_tiles(lti_map_loader *loader, const lti_map_node *node, const lt_map_cell *cells,
+/* Tiled keeps the ids of tiles that a tileset has lost, and shows a mark in their place. */
+static bool check_tiles(lti_map_loader *loader, const lti_map_node *node, lt_map_cell *cells,
                         lt_map_area area)
 {
-    lt_map_cell known = 0;
-    for (int row = 0; row < area.rows; row++) {
-        for (int column = 0; column < area.columns; column++) {
-            lt_map_cell gid = *cells++ & LT_MAP_GID;
+    lt_map_cell known = 0, gone = 0;
+    for (int row = area.row; row < area.row + area.rows; row++) {
+        for (int column = area.column; column < area.column + area.columns; column++, cells++) {
+            lt_map_cell gid = *cells & LT_MAP_GID;
             if (gid == known || gid == 0)
                 continue;
-            if (!lti_map_listed_tile(loader, gid))
+            if (lti_map_listed_tile(loader, gid)) {
+                known = gid;
+                continue;
+            }
+            const lt_map_tileset *set = lti_map_listed_tileset(loader, gid);
+            if (!set)
                 return lti_map_fail(loader, node,
                                     "tile id %lu at column %d, row %d is out of range: no tileset "
                                     "has it",
-                                    (unsigned long)gid, area.column + column, area.row + row);
-            known = gid;
+                                    (unsigned long)gid, column, row);
+            if (gid != gone)
+                lti_map_warn(loader, node,
+                             "tile id %lu at column %d, row %d is gone from tileset \"%.80s\", so "
+                             "its cells are empty",
+                             (unsigned long)gid, column, row, set->name);
+            gone = gid;
+            *cells = 0;
         }
     }
     return true;

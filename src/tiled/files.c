@@ -1,6 +1,8 @@
 /* Finds the files that a map names, and hands each to the parser that its content calls for. */
 #include "tiled/loader.h"
 
+#include <latido/io.h>
+
 #include <string.h>
 
 static bool is_separator(char c)
@@ -56,6 +58,23 @@ const char *lti_map_path(lti_map_loader *loader, const char *from_file, const ch
         *at = '/';
     clean(path);
     return path;
+}
+
+static bool opens(const char *path)
+{
+    FILE *file = lt_file_open(path, "rb");
+    if (file)
+        fclose(file);
+    return file != NULL;
+}
+
+char *lti_find_beside_game(const char *path)
+{
+    char *beside = opens(path) ? NULL : lt_asset_path(path);
+    if (beside && opens(beside))
+        return beside;
+    lt_free(beside);
+    return NULL;
 }
 
 static void parse(lti_map_loader *loader, lti_map_node *document, const char *text, size_t size,

@@ -1,105 +1,90 @@
-/* A map as the mover sees it. The mover knows boxes and straight slopes that span a cell, so a
- * tile's collision shapes are fitted by how high they reach at their left and right ends. */
+/* A map as the mover sees it: the blocks of all its tiles, in one grid. */
+#include "tiled/fit.h"
 #include "tiled/loader.h"
-
-#include <string.h>
-
-#define END_WIDTH 0.1f /* a corner this near to a shape's end, in cells, belongs to that end */
-#define SNAP 0.07f     /* shapes are drawn with a mouse: this near to an edge is on it */
 
 enum {
     MAX_BLOCKS = 4096, /* different ones in a grid */
-    REMEMBERED = 64    /* tiles whose blocks are kept, so that each is not fitted for every cell */
+    REMEMBERED = 64    /* tiles whose fits are kept, so that each is not fitted for every cell */
 };
-
-/* The reach of a tile's shapes. x and y run from 0 to 1 across the cell. */
-typedef struct outline {
-    float left, right;
-    float top[2], bottom[2]; /* at the left end, and at the right */
-} outline;
 
 typedef struct builder {
     const lt_map *map;
-    const lt_map_layer *layer;
+    const lt_map_layer *layer, *first_solid;
     lt_map_block_fn choose;
     void *user;
+    lt_map_area area;
+    lt_vec2 tile_offset; /* that all the tiles share, and so the grid takes */
+    bool has_tiles, offsets_differ;
     lt_grid *grid;
     uint16_t *cells;
     lt_block *blocks;
-    const lt_map_layer *first_solid;
     struct {
         lt_map_cell cell;
-        lt_block block;
+        lt_vec2 shift;
+        lti_map_fit fit;
     } known[REMEMBERED];
 } builder;
 
-static lt_vec2 corner_in_cell(const lt_map_tile *tile, lt_map_cell cell, const lt_map_object *shape,
-                              size_t index)
+static bool visit_layers(builder *b, lti_map_visit_fn visit)
 {
-    lt_vec2 corner = { index & 1 ? shape->size.x : 0, index & 2 ? shape->size.y : 0 };
-    lt_vec2 at = lti_map_object_point(shape, shape->point_count ? shape->points[index] : corner);
-    at.x = lt_clamp(at.x / tile->source.width, 0, 1);
-    at.y = lt_clamp(at.y / tile->source.height, 0, 1);
-    if (cell & LT_MAP_FLIP_DIAGONAL)
-        at = (lt_vec2){ at.y, at.x };
-    return (lt_vec2){ cell & LT_MAP_FLIP_X ? 1 - at.x : at.x,
-                      cell & LT_MAP_FLIP_Y ? 1 - at.y : at.y };
-}
-
-/* The first pass finds the two ends, and the second how far the shapes reach at each. */
-static void trace(const lt_map_tile *tile, lt_map_cell cell, outline *o, bool has_ends)
-{
-    for (size_t i = 0; i < tile->shapes.count; i++) {
-        const lt_map_object *shape = tile->shapes.items[i];
-        size_t corners = shape->shape == LT_MAP_POINT ? 0
-                         : shape->point_count         ? shape->point_count
-                                                      : 4;
-        for (size_t j = 0; j < corners; j++) {
-            lt_vec2 at = corner_in_cell(tile, cell, shape, j);
-            o->left = fminf(o->left, at.x);
-            o->right = fmaxf(o->right, at.x);
-            for (int end = 0; has_ends && end < 2; end++) {
-                if (fabsf(at.x - (end ? o->right : o->left)) <= END_WIDTH) {
-                    o->top[end] = fminf(o->top[end], at.y);
-                    o->bottom[end] = fmaxf(o->bottom[end], at.y);
-                }
-            }
-        }
+    for (size_t i = 0; i < b->map->layer_count; i++) {
+        b->layer = b->map->layers[i];
+        if ((b->choose || b->layer->visible) &&
+            !lti_map_visit(b->map, b->layer, b->layer->area, visit, b))
+            return false;
     }
+    return true;
 }
 
-static float snapped(float height)
+static const lti_map_fit *fit_of(builder *b, lt_map_cell cell)
 {
-    return height < SNAP ? 0 : height > 1 - SNAP ? 1 : height;
-}
-
-static bool says_one_way(const char *type, lt_map_properties properties)
-{
-    return strcmp(type, "one_way") == 0 || lt_map_property_bool(properties, "one_way", false);
-}
-
-static lt_block fit_block(const lt_map_tile *tile, lt_map_cell cell)
-{
-    bool is_one_way = says_one_way(tile->type, tile->properties);
-    for (size_t i = 0; i < tile->shapes.count; i++)
-        is_one_way |= says_one_way(tile->shapes.items[i]->type, tile->shapes.items[i]->properties);
-    outline o = { .left = 1, .right = 0, .top = { 1, 1 } };
-    if (tile->source.width > 0 && tile->source.height > 0) {
-        trace(tile, cell, &o, false);
-        trace(tile, cell, &o, true);
+    lt_vec2 apart = lt_sub2(b->layer->offset, (b->first_solid ? b->first_solid : b->layer)->offset);
+    lt_vec2 shift = lt_sub2(apart, b->tile_offset);
+    size_t slot = (cell ^ cell >> 26) % REMEMBERED;
+    lt_vec2 known_shift = b->known[slot].shift;
+    if (b->known[slot].cell == cell && known_shift.x == shift.x && known_shift.y == shift.y)
+        return &b->known[slot].fit;
+    b->known[slot].cell = cell;
+    b->known[slot].shift = shift;
+    /* Whole cells are left out, so that a tile on a layer that is so far off is still plain. */
+    lt_vec2 size = { (float)b->map->tile_width, (float)b->map->tile_height };
+    lt_vec2 cells = { roundf(apart.x / size.x), roundf(apart.y / size.y) };
+    shift = (lt_vec2){ shift.x - cells.x * size.x, shift.y - cells.y * size.y };
+    lti_map_fit *fit = &b->known[slot].fit;
+    if (!lti_map_fit_tile(b->map, cell, shift, fit)) {
+        lt_fail("%s: tile id %lu: %s", b->map->path, (unsigned long)(cell & LT_MAP_GID),
+                lt_error());
+        return NULL;
     }
-    if (o.left > o.right)
-        return (lt_block){ .kind = is_one_way ? LT_BLOCK_ONE_WAY : LT_BLOCK_SOLID };
-    float left = snapped(1 - o.top[0]), right = snapped(1 - o.top[1]);
-    if (left < 1 || right < 1)
-        return (lt_block){ is_one_way ? LT_BLOCK_ONE_WAY_SLOPE : LT_BLOCK_SLOPE, left, right };
-    if (is_one_way)
-        return (lt_block){ .kind = LT_BLOCK_ONE_WAY };
-    left = snapped(o.bottom[0]);
-    right = snapped(o.bottom[1]);
-    if (left < 1 || right < 1)
-        return (lt_block){ LT_BLOCK_CEILING_SLOPE, left, right };
-    return (lt_block){ .kind = LT_BLOCK_SOLID };
+    const float far = 1 << 24;
+    for (size_t i = 0; i < fit->count; i++) {
+        fit->pieces[i].column += (int)lt_clamp(cells.x, -far, far);
+        fit->pieces[i].row += (int)lt_clamp(cells.y, -far, far);
+    }
+    return fit;
+}
+
+static bool compare_offset(void *user, int column, int row, lt_map_cell cell)
+{
+    builder *b = user;
+    (void)column, (void)row;
+    lt_vec2 offset = lti_map_tile_offset(b->map, lt_map_find_tile(b->map, cell));
+    b->offsets_differ =
+        b->has_tiles && (offset.x != b->tile_offset.x || offset.y != b->tile_offset.y);
+    b->tile_offset = b->offsets_differ ? (lt_vec2){ 0, 0 } : offset;
+    b->has_tiles = true;
+    return !b->offsets_differ;
+}
+
+/* An infinite map has no edge to cut its large tiles off at. */
+static bool make_room(void *user, int column, int row, lt_map_cell cell)
+{
+    builder *b = user;
+    const lti_map_fit *fit = fit_of(b, cell);
+    for (size_t i = 0; fit && i < fit->count; i++)
+        b->area = lti_map_join(b->area, (lt_map_area){ column + fit->pieces[i].column,
+                                                       row + fit->pieces[i].row, 1, 1 });
+    return fit != NULL;
 }
 
 /* A block's number in the grid, or 0 if there is no room for another. */
@@ -120,66 +105,76 @@ static uint16_t number_of(builder *b, lt_block block)
 static bool add_cell(void *user, int column, int row, lt_map_cell cell)
 {
     builder *b = user;
-    const lt_map *map = b->map;
-    size_t slot = (cell ^ cell >> 26) % REMEMBERED;
-    if (b->known[slot].cell != cell) {
-        b->known[slot].cell = cell;
-        b->known[slot].block = fit_block(lt_map_find_tile(map, cell), cell);
+    const lti_map_fit *fit = fit_of(b, cell);
+    for (size_t i = 0; fit && i < fit->count; i++) {
+        lt_block block = fit->pieces[i].block;
+        if (b->choose && block.kind != LT_BLOCK_EMPTY)
+            block = b->choose(b->user, b->layer, column, row, block);
+        if (block.kind == LT_BLOCK_EMPTY)
+            continue;
+        b->first_solid = b->first_solid ? b->first_solid : b->layer;
+        int x = column + fit->pieces[i].column - b->area.column;
+        int y = row + fit->pieces[i].row - b->area.row;
+        if (x < 0 || y < 0 || x >= b->area.columns || y >= b->area.rows)
+            continue;
+        uint16_t *place = &b->cells[(size_t)y * (size_t)b->area.columns + (size_t)x];
+        *place =
+            number_of(b, fit->is_plain ? block : lti_map_merge_blocks(b->blocks[*place], block));
+        if (*place == 0)
+            return lt_fail("%s: has more than the limit of %d different collision blocks",
+                           b->map->path, MAX_BLOCKS - 1);
     }
-    lt_block block = b->known[slot].block;
-    if (b->choose)
-        block = b->choose(b->user, b->layer, column, row, block);
-    if (block.kind == LT_BLOCK_EMPTY)
-        return true;
+    return fit != NULL;
+}
 
-    b->first_solid = b->first_solid ? b->first_solid : b->layer;
-    lt_vec2 apart = lt_sub2(b->layer->offset, b->first_solid->offset);
-    float x = (float)(column - map->area.column) + roundf(apart.x / b->grid->tile_size.x);
-    float y = (float)(row - map->area.row) + roundf(apart.y / b->grid->tile_size.y);
-    if (x < 0 || y < 0 || x >= (float)map->area.columns || y >= (float)map->area.rows)
-        return true;
-    uint16_t number = number_of(b, block);
-    b->cells[(size_t)y * (size_t)map->area.columns + (size_t)x] = number;
-    return number != 0 || lt_fail("%s: has more than the limit of %d different collision blocks",
-                                  map->path, MAX_BLOCKS - 1);
+static bool check_area(const builder *b)
+{
+    return (int64_t)b->area.columns * b->area.rows <= LTI_MAP_MAX_LAYER_CELLS ||
+           lt_fail("%s: a grid of %d x %d is past the limit of %d cells", b->map->path,
+                   b->area.columns, b->area.rows, LTI_MAP_MAX_LAYER_CELLS);
+}
+
+static bool build(builder *b)
+{
+    const lt_map *map = b->map;
+    if (!lti_map_require_orthogonal(map, "make a grid of") || !check_area(b))
+        return false;
+    if (((const lti_map *)map)->reach > 0)
+        visit_layers(b, compare_offset);
+    if (map->infinite && !(visit_layers(b, make_room) && check_area(b)))
+        return false;
+    lt_map_area area = b->area;
+    size_t count = (size_t)area.columns * (size_t)area.rows;
+    b->grid =
+        lt_alloc(1, sizeof *b->grid + MAX_BLOCKS * sizeof(lt_block) + count * sizeof(uint16_t));
+    if (!b->grid)
+        return false;
+    b->blocks = (lt_block *)(b->grid + 1);
+    b->cells = (uint16_t *)(b->blocks + MAX_BLOCKS);
+    b->blocks[0].kind = LT_BLOCK_EMPTY;
+    lt_vec2 size = { (float)map->tile_width, (float)map->tile_height };
+    *b->grid = (lt_grid){ .cells = b->cells,
+                          .columns = area.columns,
+                          .rows = area.rows,
+                          .tile_size = size,
+                          .origin = { (float)area.column * size.x, (float)area.row * size.y },
+                          .blocks = b->blocks,
+                          .block_count = 1 };
+    if (!visit_layers(b, add_cell))
+        return false;
+    if (b->first_solid)
+        b->grid->origin = lt_add2(lt_add2(b->grid->origin, b->first_solid->offset), b->tile_offset);
+    return true;
 }
 
 lt_grid *lt_map_make_grid(const lt_map *map, lt_map_block_fn choose, void *user)
 {
-    lt_map_area area = map->area;
-    if (!lti_map_require_orthogonal(map, "make a grid of"))
-        return NULL;
-    if ((int64_t)area.columns * area.rows > LTI_MAP_MAX_LAYER_CELLS) {
-        lt_fail("%s: a grid of %d x %d is past the limit of %d cells", map->path, area.columns,
-                area.rows, LTI_MAP_MAX_LAYER_CELLS);
-        return NULL;
-    }
-    size_t count = (size_t)area.columns * (size_t)area.rows;
-    lt_grid *grid =
-        lt_alloc(1, sizeof *grid + MAX_BLOCKS * sizeof(lt_block) + count * sizeof(uint16_t));
-    if (!grid)
-        return NULL;
-    builder b = { .map = map, .choose = choose, .user = user, .grid = grid };
-    b.blocks = (lt_block *)(grid + 1);
-    b.cells = (uint16_t *)(b.blocks + MAX_BLOCKS);
-    b.blocks[0].kind = LT_BLOCK_EMPTY;
-    lt_vec2 size = { (float)map->tile_width, (float)map->tile_height };
-    *grid = (lt_grid){ .cells = b.cells,
-                       .columns = area.columns,
-                       .rows = area.rows,
-                       .tile_size = size,
-                       .origin = { (float)area.column * size.x, (float)area.row * size.y },
-                       .blocks = b.blocks,
-                       .block_count = 1 };
-    for (size_t i = 0; i < map->layer_count; i++) {
-        b.layer = map->layers[i];
-        if ((choose || b.layer->visible) &&
-            !lti_map_visit(map, b.layer, b.layer->area, add_cell, &b)) {
-            lt_free(grid);
-            return NULL;
-        }
-    }
-    if (b.first_solid)
-        grid->origin = lt_add2(grid->origin, b.first_solid->offset);
-    return grid;
+    builder b = { .map = map, .choose = choose, .user = user, .area = map->area };
+    bool ok = build(&b);
+    for (int i = 0; i < REMEMBERED; i++)
+        lt_free(b.known[i].fit.pieces);
+    if (ok)
+        return b.grid;
+    lt_free(b.grid);
+    return NULL;
 }

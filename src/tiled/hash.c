@@ -99,6 +99,12 @@ static void add_objects(hasher *h, lt_map_objects objects)
     }
 }
 
+/* Such a tile is only a picture, so a sheet can gain one without changing the hash. */
+static bool is_bare(const lt_map_tile *tile)
+{
+    return !*tile->type && !tile->properties.count && !tile->shapes.count && !tile->frame_count;
+}
+
 static void add_tileset(hasher *h, const lt_map_tileset *set)
 {
     add_word(h, set->first_gid);
@@ -110,7 +116,7 @@ static void add_tileset(hasher *h, const lt_map_tileset *set)
     add_properties(h, set->properties);
     for (size_t id = 0; id < set->tile_count; id++) {
         const lt_map_tile *tile = set->tiles[id];
-        if (!tile)
+        if (!tile || (id >= ((const lti_map_tileset *)set)->stated_count && is_bare(tile)))
             continue;
         add_int(h, tile->id);
         add_text(h, tile->type);

@@ -7,30 +7,53 @@
 
 enum {
     PNG_WIDTH_AT = 16, /* the height follows; both take four bytes, high first */
-    PNG_HEADER_SIZE = 24
+    PNG_HEADER_SIZE = 24,
+    JPEG_HEIGHT_AT = 5, /* in a frame's segment; the width follows, and both take two bytes */
+    JPEG_FRAME_SIZE = 9,
+    JPEG_BASELINE = 0xC0,
+    JPEG_PROGRESSIVE = 0xC2
 };
 
-static int png_side(const uint8_t *at)
+static int two_bytes(const uint8_t *at)
 {
-    int side = at[2] << 8 | at[3];
-    return at[0] || at[1] || side > LTI_MAP_MAX_PIXELS ? 0 : side;
+    return at[0] << 8 | at[1];
 }
 
-/* Old files, and some that other programs write, leave an image's size out. */
+static void read_size(const uint8_t *bytes, size_t size, int *width, int *height)
+{
+    if (size >= PNG_HEADER_SIZE && memcmp(bytes, "\x89PNG", 4) == 0) {
+        const uint8_t *png = bytes + PNG_WIDTH_AT;
+        *width = two_bytes(png) ? 0 : two_bytes(png + 2);
+        *height = two_bytes(png + 4) ? 0 : two_bytes(png + 6);
+    } else if (size >= 2 && memcmp(bytes, "\xFF\xD8", 2) == 0) {
+        for (size_t at = 2; at + JPEG_FRAME_SIZE <= size && bytes[at] == 0xFF;
+             at += 2 + (size_t)two_bytes(bytes + at + 2)) {
+            if (bytes[at + 1] >= JPEG_BASELINE && bytes[at + 1] <= JPEG_PROGRESSIVE) {
+                *height = two_bytes(bytes + at + JPEG_HEIGHT_AT);
+                *width = two_bytes(bytes + at + JPEG_HEIGHT_AT + 2);
+            }
+        }
+    }
+}
+
+/* Takes the size from the picture itself, if that is there: a server may have only the map. */
 static void measure(lti_map_loader *loader, lt_map_image *image)
 {
     size_t size = 0;
+    int width = 0, height = 0;
+    bool is_needed = image->width == 0 || image->height == 0;
     uint8_t *bytes = loader->read(loader->user, image->path, LTI_MAP_MAX_FILE_SIZE, &size);
-    if (bytes && lti_map_charge(loader, size, 1) && size >= PNG_HEADER_SIZE &&
-        memcmp(bytes, "\x89PNG", 4) == 0) {
-        image->width = png_side(bytes + PNG_WIDTH_AT);
-        image->height = png_side(bytes + PNG_WIDTH_AT + 4);
-    }
+    if (bytes && (!is_needed || lti_map_charge(loader, size, 1)))
+        read_size(bytes, size, &width, &height);
     lt_free(bytes);
+    if (width > 0 && height > 0 && width <= LTI_MAP_MAX_PIXELS && height <= LTI_MAP_MAX_PIXELS) {
+        image->width = width;
+        image->height = height;
+    }
 }
 
 const lt_map_image *lti_map_read_image(lti_map_loader *loader, const lti_map_node *node,
-                                       bool needs_size)
+                                       lti_map_image_use use)
 {
     const char *source = lti_map_value(node, "source", "");
     if (!*source) {
@@ -42,7 +65,9 @@ const lt_map_image *lti_map_read_image(lti_map_loader *loader, const lti_map_nod
     image.width = lti_map_int(loader, node, "width", 0, 0, LTI_MAP_MAX_PIXELS);
     image.height = lti_map_int(loader, node, "height", 0, 0, LTI_MAP_MAX_PIXELS);
     image.transparent = lti_map_color(loader, node, "trans", 0);
-    if (needs_size && !loader->failed && (image.width == 0 || image.height == 0))
+    /* Old files, and some that other programs write, leave an image's size out. */
+    bool has_size = image.width > 0 && image.height > 0;
+    if (!loader->failed && (use == LTI_MAP_SHEET || (use == LTI_MAP_ONE_TILE && !has_size)))
         measure(loader, &image);
 
     /* A collection may cut hundreds of tiles from one picture, which should be loaded once. */

@@ -125,7 +125,7 @@ static void read_layer(lti_map_loader *loader, const lti_map_node *node, lti_map
         layer->objects = lti_map_read_objects(loader, node);
         order_objects(loader, node, inside);
     } else if (layer->kind == LT_MAP_IMAGE_LAYER) {
-        layer->image = lti_map_read_image(loader, lti_map_child(node, "image"), false);
+        layer->image = lti_map_read_image(loader, lti_map_child(node, "image"), LTI_MAP_BACKDROP);
         layer->repeat_x = lti_map_bool(loader, node, "repeatx", false);
         layer->repeat_y = lti_map_bool(loader, node, "repeaty", false);
     }

@@ -52,13 +52,15 @@ typedef struct lti_map_loader {
     lti_map_template *templates;
     const lti_map_image *recent_images[LTI_MAP_RECENT_IMAGES]; /* by the hash of the path */
     size_t memory, cells, stated_cells, tiles;                 /* used so far, against the limits */
-    int files, template_depth;
+    int files, template_depth, warnings;
     size_t listed_tilesets; /* those that the map itself names; a template may add more */
     bool failed;
 } lti_map_loader;
 
 /* node.c. Fails with the node's file, line and name before the cause; node may be NULL. */
 bool lti_map_fail(lti_map_loader *loader, const lti_map_node *node, const char *format, ...)
+    LT_PRINTF(3, 4);
+void lti_map_warn(lti_map_loader *loader, const lti_map_node *node, const char *format, ...)
     LT_PRINTF(3, 4);
 lti_map_node *lti_map_add_node(lti_map_loader *loader, lti_map_node *parent, const char *kind);
 void lti_map_add_attribute(lti_map_loader *loader, lti_map_node *node, const char *name,
@@ -102,6 +104,9 @@ const char *lti_map_scratch_text(lti_map_loader *loader, const char *text, size_
 /* files.c. A path as a file writes it, made into one to open. It lives as long as the map. */
 const char *lti_map_path(lti_map_loader *loader, const char *from_file, const char *written);
 
+/* For lt_free: the path from the executable's folder, if the file is only there. Otherwise NULL. */
+char *lti_find_beside_game(const char *path);
+
 /* The root of a file, which must be of this kind. `user` is the node that names the file. */
 const lti_map_node *lti_map_open(lti_map_loader *loader, const lti_map_node *user, const char *path,
                                  const char *kind);
@@ -124,12 +129,18 @@ bool lti_map_decode_cells(lti_map_loader *loader, const lti_map_node *data,
                           const lti_map_node *node, lt_map_cell *cells, size_t count);
 const char *lti_map_parse_cell(const char *text, lt_map_cell *cell);
 
+typedef enum lti_map_image_use {
+    LTI_MAP_BACKDROP, /* its size is not needed */
+    LTI_MAP_ONE_TILE, /* it is measured if its size is not stated */
+    LTI_MAP_SHEET     /* it is always measured, since its width decides where each tile is */
+} lti_map_image_use;
+
 /* The readers of each part of a map. */
 lt_map_properties lti_map_read_properties(lti_map_loader *loader, const lti_map_node *owner);
 lt_map_properties lti_map_inherit(lti_map_loader *loader, lt_map_properties own,
                                   lt_map_properties base);
 const lt_map_image *lti_map_read_image(lti_map_loader *loader, const lti_map_node *node,
-                                       bool needs_size);
+                                       lti_map_image_use use);
 const lt_map_tileset *lti_map_read_tileset(lti_map_loader *loader, const lti_map_node *node,
                                            uint32_t first_gid);
 lt_map_objects lti_map_read_objects(lti_map_loader *loader, const lti_map_node *group);
@@ -139,5 +150,8 @@ void lti_map_read_layers(lti_map_loader *loader, const lti_map_node *root);
 
 /* The tile of a cell among the tilesets that the map lists, or NULL. */
 const lt_map_tile *lti_map_listed_tile(const lti_map_loader *loader, lt_map_cell cell);
+
+/* The one of them whose ids a cell is among, or has been; NULL if it is below them all. */
+const lt_map_tileset *lti_map_listed_tileset(const lti_map_loader *loader, lt_map_cell cell);
 
 #endif

@@ -107,16 +107,12 @@ static void *read_file(void *user, const char *path, size_t max_size, size_t *si
     return lt_file_read(path, max_size, size);
 }
 
-lt_map *lt_map_load_with(const char *path, lt_map_read_fn read, void *user)
+static lt_map *load(const char *path, lt_map_read_fn read, void *user)
 {
-    if (!path || !*path) {
-        lt_fail("the map's name is empty");
-        return NULL;
-    }
     lti_map *map = lt_alloc(1, sizeof *map);
     if (!map)
         return NULL;
-    lti_map_loader loader = { .map = map, .read = read ? read : read_file, .user = user };
+    lti_map_loader loader = { .map = map, .read = read, .user = user };
     map->data.path = path; /* for the message, should the copy fail */
     map->data.path = lti_map_keep_text(&loader, path);
     const lti_map_node *root = lti_map_open(&loader, NULL, map->data.path, "map");
@@ -127,6 +123,20 @@ lt_map *lt_map_load_with(const char *path, lt_map_read_fn read, void *user)
         return &map->data;
     lt_map_destroy(&map->data);
     return NULL;
+}
+
+lt_map *lt_map_load_with(const char *path, lt_map_read_fn read, void *user)
+{
+    if (!path || !*path) {
+        lt_fail("the map's name is empty");
+        return NULL;
+    }
+    if (read)
+        return load(path, read, user);
+    char *beside_game = lti_find_beside_game(path);
+    lt_map *map = load(beside_game ? beside_game : path, read_file, NULL);
+    lt_free(beside_game);
+    return map;
 }
 
 lt_map *lt_map_load(const char *path)

@@ -46,6 +46,11 @@ typedef struct lti_map_image {
     const struct lti_map_image *next;
 } lti_map_image;
 
+typedef struct lti_map_tileset {
+    lt_map_tileset data;
+    size_t stated_count; /* of tiles, by the file: a sheet may have grown since it was saved */
+} lti_map_tileset;
+
 typedef struct lti_map {
     lt_map data;
     lti_arena arena;

@@ -5,7 +5,9 @@
 #include <string.h>
 
 enum {
-    CAUSE_SIZE = 768
+    CAUSE_SIZE = 768,
+    MESSAGE_SIZE = 4096,
+    MAX_WARNINGS = 8 /* for a map: one cause can be in thousands of cells */
 };
 
 /* A chunk or a polygon has no name, so the nearest named thing around it tells the reader where. */
@@ -16,32 +18,53 @@ static const lti_map_node *named(const lti_map_node *node)
     return node;
 }
 
+/* Writes the cause with its place: the file, the line, and the name of what it is in. */
+static void describe(const lti_map_loader *loader, const lti_map_node *node, const char *cause,
+                     char message[MESSAGE_SIZE])
+{
+    char line[24] = "", what[128] = "";
+    const lti_map_node *owner = named(node);
+    if (owner && *lti_map_value(owner, "name", ""))
+        snprintf(what, sizeof what, "%.30s \"%.80s\": ", owner->kind,
+                 lti_map_value(owner, "name", ""));
+    else if (owner)
+        snprintf(what, sizeof what, "object %.20s: ", lti_map_value(owner, "id", "0"));
+    if (node && node->line)
+        snprintf(line, sizeof line, ":%lu", node->line);
+    const char *map_path = loader->map->data.path, *file = node ? node->file : map_path;
+    snprintf(message, MESSAGE_SIZE, "%s%s%s%s: %s%s", file == map_path ? "" : map_path,
+             file == map_path ? "" : ": in ", file, line, what, cause);
+}
+
 bool lti_map_fail(lti_map_loader *loader, const lti_map_node *node, const char *format, ...)
 {
     if (loader->failed)
         return false;
     loader->failed = true;
-    char cause[CAUSE_SIZE];
+    char cause[CAUSE_SIZE], message[MESSAGE_SIZE];
     va_list values;
     va_start(values, format);
     vsnprintf(cause, sizeof cause, format, values);
     va_end(values);
+    describe(loader, node, cause, message);
+    return lt_fail("%s", message);
+}
 
-    const lti_map_node *owner = named(node);
-    if (!owner)
-        lt_fail("%s", cause);
-    else if (*lti_map_value(owner, "name", ""))
-        lt_fail("%s \"%.80s\": %s", owner->kind, lti_map_value(owner, "name", ""), cause);
-    else
-        lt_fail("object %.20s: %s", lti_map_value(owner, "id", "0"), cause);
-
-    const char *map_path = loader->map->data.path;
-    const char *file = node ? node->file : map_path;
-    if (node && node->line)
-        lt_fail("%s:%lu: %s", file, node->line, lt_error());
-    else
-        lt_fail("%s: %s", file, lt_error());
-    return file == map_path ? false : lt_fail("%s: in %s", map_path, lt_error());
+void lti_map_warn(lti_map_loader *loader, const lti_map_node *node, const char *format, ...)
+{
+    if (loader->failed || loader->warnings > MAX_WARNINGS)
+        return;
+    if (loader->warnings++ == MAX_WARNINGS) {
+        lt_log(LT_LOG_WARNING, "%s: further warnings are left out", loader->map->data.path);
+        return;
+    }
+    char cause[CAUSE_SIZE], message[MESSAGE_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(cause, sizeof cause, format, values);
+    va_end(values);
+    describe(loader, node, cause, message);
+    lt_log(LT_LOG_WARNING, "%s", message);
 }
 
 lti_map_node *lti_map_add_node(lti_map_loader *loader, lti_map_node *parent, const char *kind)

@@ -134,24 +134,27 @@ static void read_shape(lti_map_loader *loader, const lti_map_node *node, lt_map_
 }
 
 /* A template numbers tiles from a tileset of its own, which joins the map if it is new to it. */
-static const lt_map_tile *template_tile(lti_map_loader *loader, const lti_map_node *root,
-                                        lt_map_cell cell)
+static const lt_map_tileset *template_tileset(lti_map_loader *loader, const lti_map_node *node)
 {
-    const lti_map_node *node = lti_map_child(root, "tileset");
-    if (!node)
-        return NULL;
     const lt_map *map = &loader->map->data;
     const char *path = lti_map_path(loader, node->file, lti_map_value(node, "source", ""));
-    const lt_map_tileset *set = NULL;
     uint32_t next_gid = 1;
-    for (size_t i = 0; i < map->tileset_count && !set; i++) {
+    for (size_t i = 0; i < map->tileset_count; i++) {
         next_gid = map->tilesets[i]->first_gid + (uint32_t)map->tilesets[i]->tile_count;
         if (*path && strcmp(map->tilesets[i]->path, path) == 0)
-            set = map->tilesets[i];
+            return map->tilesets[i];
     }
-    set = set ? set : lti_map_read_tileset(loader, node, next_gid);
-    int id = (int)(cell & LT_MAP_GID) - lti_map_int(loader, node, "firstgid", 1, 1, LT_MAP_GID);
-    return set && id >= 0 && (size_t)id < set->tile_count ? set->tiles[id] : NULL;
+    return lti_map_read_tileset(loader, node, next_gid);
+}
+
+/* The object stays where it is, with its name and properties, and shows nothing. */
+static const lt_map_tile *stand_in(lti_map_loader *loader, const lt_map_tileset *set, int id)
+{
+    lt_map_tile *tile = lti_map_keep(loader, 1, sizeof *tile);
+    lt_rect source = { 0, 0, (float)set->tile_width, (float)set->tile_height };
+    if (tile)
+        *tile = (lt_map_tile){ .tileset = set, .id = id, .type = "", .source = source };
+    return tile;
 }
 
 static void read_tile(lti_map_loader *loader, const lti_map_node *node, lt_map_object *object)
@@ -161,19 +164,31 @@ static void read_tile(lti_map_loader *loader, const lti_map_node *node, lt_map_o
     const char *end = lti_map_parse_cell(text, &cell);
     if (!end || *end)
         lti_map_fail(loader, node, "gid is \"%.40s\", which is not a tile id", text);
-    if (loader->failed || !(cell & LT_MAP_GID))
+    int gid = (int)(cell & LT_MAP_GID), id = -1;
+    if (loader->failed || gid == 0)
         return;
-    const lt_map_tile *tile = lti_map_is(node->parent, "template")
-                                  ? template_tile(loader, node->parent, cell)
-                                  : lti_map_listed_tile(loader, cell);
-    if (!tile) {
-        lti_map_fail(loader, node, "tile id %lu is out of range: no tileset has it",
-                     (unsigned long)(cell & LT_MAP_GID));
+    const lt_map_tileset *set = NULL;
+    if (lti_map_is(node->parent, "template")) {
+        const lti_map_node *own = lti_map_child(node->parent, "tileset");
+        set = own ? template_tileset(loader, own) : NULL;
+        id = gid - lti_map_int(loader, own, "firstgid", 1, 1, LT_MAP_GID);
+    } else {
+        set = lti_map_listed_tileset(loader, cell);
+        id = set ? gid - (int)set->first_gid : id;
+    }
+    if (!set || id < 0) {
+        lti_map_fail(loader, node, "tile id %d is out of range: no tileset has it", gid);
         return;
     }
     object->shape = LT_MAP_TILE;
-    object->tile = tile;
-    object->cell = (cell & ~LT_MAP_GID) | (tile->tileset->first_gid + (uint32_t)tile->id);
+    object->tile = (size_t)id < set->tile_count ? set->tiles[id] : NULL;
+    object->cell = (cell & ~LT_MAP_GID) | (set->first_gid + (uint32_t)id);
+    if (object->tile)
+        return;
+    lti_map_warn(loader, node, "tile id %d is gone from tileset \"%.80s\", so it shows nothing",
+                 gid, set->name);
+    object->tile = stand_in(loader, set, id);
+    object->cell = 0;
 }
 
 static const lt_map_object *read_template(lti_map_loader *loader, const lti_map_node *user)

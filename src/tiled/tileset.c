@@ -3,20 +3,30 @@
 
 #include <string.h>
 
-const lt_map_tile *lti_map_find_tile(const lt_map_tileset *const *tilesets, size_t count,
-                                     lt_map_cell cell)
+/* The last that starts at or before an id. */
+static const lt_map_tileset *find_tileset(const lt_map_tileset *const *tilesets, size_t count,
+                                          uint32_t gid)
 {
-    uint32_t gid = cell & LT_MAP_GID;
     size_t low = 0;
-    while (count > 1) { /* to the last tileset that starts at or before gid */
+    while (count > 1) {
         size_t half = count / 2;
         low += tilesets[low + half]->first_gid <= gid ? half : 0;
         count -= half;
     }
-    if (count == 0 || gid < tilesets[low]->first_gid)
-        return NULL;
-    uint32_t id = gid - tilesets[low]->first_gid;
-    return id < tilesets[low]->tile_count ? tilesets[low]->tiles[id] : NULL;
+    return count > 0 && gid >= tilesets[low]->first_gid ? tilesets[low] : NULL;
+}
+
+const lt_map_tile *lti_map_find_tile(const lt_map_tileset *const *tilesets, size_t count,
+                                     lt_map_cell cell)
+{
+    uint32_t gid = cell & LT_MAP_GID;
+    const lt_map_tileset *set = find_tileset(tilesets, count, gid);
+    return set && gid - set->first_gid < set->tile_count ? set->tiles[gid - set->first_gid] : NULL;
+}
+
+const lt_map_tileset *lti_map_listed_tileset(const lti_map_loader *loader, lt_map_cell cell)
+{
+    return find_tileset(loader->map->tilesets, loader->listed_tilesets, cell & LT_MAP_GID);
 }
 
 const lt_map_tile *lti_map_listed_tile(const lti_map_loader *loader, lt_map_cell cell)
@@ -47,31 +57,56 @@ static lt_map_tile *make_tile(lti_map_loader *loader, const lt_map_tileset *set,
     return tile;
 }
 
-/* The tiles of a tileset that is one image. */
+/* How many tiles fit along a side of a sheet. */
+static int64_t tiles_along(int side, int tile, int margin, int spacing)
+{
+    return side >= margin + tile ? (side - margin + spacing) / (tile + spacing) : 0;
+}
+
+/* The tiles of a tileset that is one image. As in Tiled, the picture is cut at the size that it has
+ * now. Tiles that it has lost stay, with no picture, so the rules never depend on the art. */
 static lt_map_tile **cut_sheet(lti_map_loader *loader, const lti_map_node *node,
                                lt_map_tileset *set)
 {
-    int margin = lti_map_int(loader, node, "margin", 0, 0, LTI_MAP_MAX_PIXELS);
-    int spacing = lti_map_int(loader, node, "spacing", 0, 0, LTI_MAP_MAX_PIXELS);
-    int64_t step_x = set->tile_width + spacing, step_y = set->tile_height + spacing;
-    int64_t columns = (set->image->width - margin + spacing) / step_x;
-    int64_t rows = (set->image->height - margin + spacing) / step_y;
-    int64_t count = columns > 0 && rows > 0 ? columns * rows : 0;
-    if (set->image->width == 0 || set->image->height == 0) {
+    const int most = LTI_MAP_MAX_PIXELS;
+    const lt_map_image *image = set->image;
+    int margin = lti_map_int(loader, node, "margin", 0, 0, most);
+    int spacing = lti_map_int(loader, node, "spacing", 0, 0, most);
+    int64_t columns = tiles_along(image->width, set->tile_width, margin, spacing);
+    int64_t count = columns * tiles_along(image->height, set->tile_height, margin, spacing);
+    if (image->width == 0 || image->height == 0) {
         if (!lti_map_value(node, "columns", NULL))
-            lti_map_fail(loader, node, "the size of %s is not given, nor is it a PNG to be found",
-                         set->image->path);
+            lti_map_fail(loader, node,
+                         "the size of %s is not given, nor is it a PNG or JPEG file to be found",
+                         image->path);
         columns = lti_map_int(loader, node, "columns", 0, 1, LTI_MAP_MAX_TILES);
         count = lti_map_int(loader, node, "tilecount", -1, 0, LTI_MAP_MAX_TILES);
     }
-    lt_map_tile **tiles = make_table(loader, node, set, count);
-    for (int id = 0; tiles && id < count; id++) {
+    int width = lti_map_int(loader, lti_map_child(node, "image"), "width", 0, 0, most);
+    int height = lti_map_int(loader, lti_map_child(node, "image"), "height", 0, 0, most);
+    int64_t stated = count;
+    if (width > 0 && height > 0 && (width != image->width || height != image->height)) {
+        stated = tiles_along(width, set->tile_width, margin, spacing) *
+                 tiles_along(height, set->tile_height, margin, spacing);
+        lti_map_warn(loader, node,
+                     "%s was %d x %d pixels and is now %d x %d; save the tileset again in Tiled",
+                     image->path, width, height, image->width, image->height);
+    }
+    ((lti_map_tileset *)set)->stated_count = (size_t)stated;
+
+    lt_map_tile **tiles = make_table(loader, node, set, count > stated ? count : stated);
+    for (int id = 0; (size_t)id < set->tile_count; id++) {
         tiles[id] = make_tile(loader, set, id);
         if (!tiles[id])
             return NULL;
-        int64_t x = margin + id % columns * step_x, y = margin + id / columns * step_y;
-        tiles[id]->source =
-            (lt_rect){ (float)x, (float)y, (float)set->tile_width, (float)set->tile_height };
+        tiles[id]->source = (lt_rect){ 0, 0, (float)set->tile_width, (float)set->tile_height };
+        if (id >= count) {
+            tiles[id]->image = NULL;
+            continue;
+        }
+        int64_t column = id % columns, row = id / columns;
+        tiles[id]->source.x = (float)(margin + column * (set->tile_width + spacing));
+        tiles[id]->source.y = (float)(margin + row * (set->tile_height + spacing));
     }
     return tiles;
 }
@@ -83,7 +118,8 @@ static int read_id(lti_map_loader *loader, const lti_map_node *node, const char 
 
 static void read_picture(lti_map_loader *loader, const lti_map_node *node, lt_map_tile *tile)
 {
-    const lt_map_image *image = lti_map_read_image(loader, lti_map_child(node, "image"), true);
+    const lt_map_image *image =
+        lti_map_read_image(loader, lti_map_child(node, "image"), LTI_MAP_ONE_TILE);
     if (!image)
         return;
     const int most = LTI_MAP_MAX_PIXELS;
@@ -104,6 +140,7 @@ static lt_map_tile **collect(lti_map_loader *loader, const lti_map_node *node, l
         int id = lti_map_is(at, "tile") ? read_id(loader, at, "id") : -1;
         count = id >= count ? id + 1 : count;
     }
+    ((lti_map_tileset *)set)->stated_count = (size_t)count;
     lt_map_tile **tiles = make_table(loader, node, set, count);
     for (const lti_map_node *at = node->first; at && tiles; at = at->next) {
         if (!lti_map_is(at, "tile"))
@@ -130,9 +167,15 @@ static void read_animation(lti_map_loader *loader, const lti_map_node *node, lt_
         lt_map_frame *frame = &frames[tile->frame_count++];
         frame->duration_ms = lti_map_int(loader, at, "duration", 0, 0, INT32_MAX);
         frame->tile = (size_t)id < set->tile_count ? set->tiles[id] : NULL;
-        if (!frame->tile)
-            lti_map_fail(loader, at, "tile id %d in the animation of tile %d is out of range", id,
-                         tile->id);
+        if (frame->tile)
+            continue;
+        lti_map_warn(loader, at,
+                     "tile id %d in the animation of tile %d is gone, so that frame is blank", id,
+                     tile->id);
+        lt_map_tile *blank = make_tile(loader, set, id);
+        if (blank)
+            blank->image = NULL;
+        frame->tile = blank;
     }
 }
 
@@ -168,7 +211,7 @@ static void read_body(lti_map_loader *loader, const lti_map_node *node, lt_map_t
     const int most = LTI_MAP_MAX_PIXELS;
     set->name = lti_map_string(loader, node, "name", "");
     set->type = lti_map_class(loader, node, "");
-    set->image = lti_map_read_image(loader, lti_map_child(node, "image"), true);
+    set->image = lti_map_read_image(loader, lti_map_child(node, "image"), LTI_MAP_SHEET);
     set->tile_width = lti_map_int(loader, node, "tilewidth", 0, set->image != NULL, most);
     set->tile_height = lti_map_int(loader, node, "tileheight", 0, set->image != NULL, most);
     set->offset.x = (float)lti_map_int(loader, offset, "x", 0, -most, most);
@@ -205,7 +248,7 @@ static bool add_to_map(lti_map_loader *loader, const lt_map_tileset *set)
 const lt_map_tileset *lti_map_read_tileset(lti_map_loader *loader, const lti_map_node *node,
                                            uint32_t first_gid)
 {
-    lt_map_tileset *set = lti_map_keep(loader, 1, sizeof *set);
+    lt_map_tileset *set = lti_map_keep(loader, 1, sizeof(lti_map_tileset));
     if (!set)
         return NULL;
     set->first_gid = first_gid;

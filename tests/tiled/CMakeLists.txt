@@ -5,9 +5,12 @@ endif()
 set(fixtures ${CMAKE_CURRENT_SOURCE_DIR}/maps)
 add_compile_definitions(FIXTURES="${fixtures}" $<TARGET_PROPERTY:latido_tiled,COMPILE_DEFINITIONS>)
 
-foreach(name load refuse grid)
+foreach(name load refuse grid stale)
     latido_test(tiled-${name} SOURCES ${name}.c LIBRARIES latido::tiled)
 endforeach()
+set(elsewhere ${CMAKE_CURRENT_BINARY_DIR}/elsewhere)
+file(MAKE_DIRECTORY ${elsewhere})
+set_tests_properties(tiled-stale PROPERTIES WORKING_DIRECTORY ${elsewhere})
 latido_fuzzer(map SOURCES fuzz_map.c LIBRARIES latido::tiled
     ARGS ${fixtures} -runs=30000 -seed=1 -max_len=8192 -dict=${CMAKE_CURRENT_SOURCE_DIR}/fuzz_map.dict)
 

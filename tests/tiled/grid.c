@@ -77,6 +77,115 @@ TEST(the_grid_of_an_infinite_map_starts_where_its_tiles_do)
     lt_map_destroy(map);
 }
 
+#define BOX(x, y, width, height) \
+    "<object x='" #x "' y='" #y "' width='" #width "' height='" #height "'/>"
+#define ONE_TILE(gid, width, height, attributes, children, shapes)                             \
+    "<tileset firstgid='" #gid "' tilewidth='" #width "' tileheight='" #height "' " attributes \
+    "><image source='none.png' width='" #width "' height='" #height "'/>" children             \
+    "<tile id='0'><objectgroup>" shapes "</objectgroup></tile></tileset>"
+#define FOUR_BY_FOUR(body) "<map width='4' height='4' tilewidth='8' tileheight='8'>" body "</map>"
+#define CELLS(attributes, cells) \
+    "<layer " attributes "><data encoding='csv'>" cells "</data></layer>"
+#define AT_1_2(gid) CELLS("", "0,0,0,0,0,0,0,0,0," #gid ",0,0,0,0,0,0")
+
+/* Compares what is solid at the middle of each 4 x 4 pixels with a picture of 8 rows. */
+static void assert_solid(const char *text, const char *expected)
+{
+    lt_grid *grid = grid_of(text, NULL);
+    char found[8 * 9 + 1] = "";
+    for (int i = 0; i < 8 * 9; i++) {
+        int column = i % 9, row = i / 9;
+        lt_rect spot = { 4 * (float)column + 2.2f, 4 * (float)row + 2.2f, 0.1f, 0.1f };
+        bool is_solid = lt_terrain_overlap(&(lt_terrain){ .grid = *grid }, spot);
+        found[i] = (char)(column == 8 ? '|' : is_solid ? '#' : ' ');
+    }
+    lt_free(grid);
+    assert_string_equal(found, expected);
+}
+
+#define FREE "        |"
+
+TEST(a_large_tile_is_solid_where_its_shapes_are_drawn)
+{
+    assert_solid(FOUR_BY_FOUR(ONE_TILE(1, 24, 24, "", "", BOX(0, 0, 24, 24)) AT_1_2(1)),
+                 "  ######|  ######|  ######|  ######|  ######|  ######|" FREE FREE);
+    /* A tree's trunk, then the same flipped, and then turned on its side. */
+#define TREE ONE_TILE(1, 16, 24, "", "", BOX(8, 12, 8, 12))
+    assert_solid(FOUR_BY_FOUR(TREE AT_1_2(1)),
+                 FREE FREE FREE "    ##  |    ##  |    ##  |" FREE FREE);
+    assert_solid(FOUR_BY_FOUR(TREE AT_1_2(3221225473)),
+                 "  ##    |  ##    |  ##    |" FREE FREE FREE FREE FREE);
+    assert_solid(FOUR_BY_FOUR(ONE_TILE(1, 16, 24, "", "", BOX(8, 8, 8, 16)) AT_1_2(536870913)),
+                 FREE FREE FREE FREE "    ####|    ####|" FREE FREE);
+}
+
+TEST(a_large_slope_and_an_arch_keep_their_outlines)
+{
+    assert_solid(
+        FOUR_BY_FOUR(ONE_TILE(1, 16, 16, "", "",
+                              "<object><polygon points='0,16 16,0 16,16'/></object>") AT_1_2(1)),
+        FREE FREE "     #  |    ##  |   ###  |  ####  |" FREE FREE);
+    assert_solid(FOUR_BY_FOUR(ONE_TILE(1, 24, 24, "", "",
+                                       "<object><polygon points='0,0 24,0 24,24 16,24 16,12 8,12 "
+                                       "8,24 0,24'/></object>") AT_1_2(1)),
+                 "  ######|  ######|  ######|  ##  ##|  ##  ##|  ##  ##|" FREE FREE);
+}
+
+TEST(whatever_moves_or_scales_a_picture_moves_its_shapes)
+{
+#define WHOLE BOX(0, 0, 8, 8)
+#define MOVED(gid, x, y, shapes) \
+    ONE_TILE(gid, 8, 8, "", "<tileoffset x='" #x "' y='" #y "'/>", shapes)
+#define AT_0_0(gid) CELLS("", #gid ",0,0,0,0,0,0,0,0,0,0,0,0,0,0,0")
+    assert_solid(FOUR_BY_FOUR(MOVED(1, 4, -4, WHOLE) AT_1_2(1)),
+                 FREE FREE FREE "   ##   |   ##   |" FREE FREE FREE);
+    const char *beside_a_plain_tile = "##      |##      |" FREE FREE FREE "    ##  |    ##  |" FREE;
+    assert_solid(FOUR_BY_FOUR(MOVED(1, 0, 0, "") MOVED(2, 8, 4, WHOLE) AT_0_0(1) AT_1_2(2)),
+                 beside_a_plain_tile);
+    assert_solid(FOUR_BY_FOUR(MOVED(1, 0, 0, "") MOVED(2, 8, 4, "") AT_0_0(1) AT_1_2(2)),
+                 beside_a_plain_tile);
+    assert_solid(FOUR_BY_FOUR(MOVED(1, 0, 0, "")
+                                  AT_0_0(1) "<group offsetx='8' offsety='4'>" AT_1_2(1) "</group>"),
+                 beside_a_plain_tile);
+    const char *low = FREE FREE FREE FREE FREE "  ##    |" FREE FREE;
+    assert_solid(FOUR_BY_FOUR(ONE_TILE(1, 8, 4, "", "", BOX(0, 0, 8, 4)) AT_1_2(1)), low);
+    assert_solid(FOUR_BY_FOUR(ONE_TILE(1, 32, 32, "tilerendersize='grid'", "", BOX(0, 16, 32, 16))
+                                  AT_1_2(1)),
+                 low);
+    assert_solid(FOUR_BY_FOUR(ONE_TILE(1, 8, 8, "", "", BOX(0, -8, 8, 16)) AT_1_2(1)),
+                 FREE FREE "  ##    |  ##    |  ##    |  ##    |" FREE FREE);
+}
+
+TEST(a_large_one_way_tile_is_stood_on_only_at_its_top)
+{
+    lt_grid *grid =
+        grid_of(FOUR_BY_FOUR(ONE_TILE(1, 16, 24, "", "",
+                                      "<object type='one_way' width='16' height='24'/>") AT_1_2(1)),
+                NULL);
+    for (int i = 0; i < 16; i++)
+        assert_block(grid, i, i == 1 || i == 2 ? LT_BLOCK_ONE_WAY : LT_BLOCK_EMPTY, 0, 0);
+    lt_free(grid);
+}
+
+TEST(an_infinite_map_has_room_for_a_tall_tile_in_its_top_row)
+{
+    lt_grid *grid = grid_of(
+        "<map infinite='1' tilewidth='8' tileheight='8'>" ONE_TILE(
+            1, 8, 24, "", "", BOX(0, 0, 8, 24)) "<layer><data encoding='csv'><chunk width='1' "
+                                                "height='1'>1</chunk></data></layer></map>",
+        NULL);
+    assert_true(lt_terrain_overlap(&(lt_terrain){ .grid = *grid }, (lt_rect){ 2, -15, 1, 1 }));
+    lt_free(grid);
+}
+
+TEST(a_shape_past_the_limit_is_refused)
+{
+    lt_map *map = load_text(FOUR_BY_FOUR(ONE_TILE(1, 8, 8, "", "", BOX(0, 0, 1e9, 1e9)) AT_1_2(1)));
+    assert_null(lt_map_make_grid(map, NULL, NULL));
+    assert_contains(lt_error(), "m.tmx: tile id 1: the corners of its collision shapes");
+    lt_map_destroy(map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -84,6 +193,12 @@ int main(void)
         cmocka_unit_test(a_flipped_tile_flips_its_slope),
         cmocka_unit_test(a_mover_lands_on_what_the_game_chose_at_the_offset_of_its_layer),
         cmocka_unit_test(the_grid_of_an_infinite_map_starts_where_its_tiles_do),
+        cmocka_unit_test(a_large_tile_is_solid_where_its_shapes_are_drawn),
+        cmocka_unit_test(a_large_slope_and_an_arch_keep_their_outlines),
+        cmocka_unit_test(whatever_moves_or_scales_a_picture_moves_its_shapes),
+        cmocka_unit_test(a_large_one_way_tile_is_stood_on_only_at_its_top),
+        cmocka_unit_test(an_infinite_map_has_room_for_a_tall_tile_in_its_top_row),
+        cmocka_unit_test(a_shape_past_the_limit_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

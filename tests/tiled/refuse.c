@@ -85,14 +85,12 @@ TEST(a_file_that_is_cut_anywhere_is_refused)
 
 TEST(a_tile_id_out_of_range_is_refused_with_its_place)
 {
-    refuse_text(MAP(SHEET CSV("1,2,5,4")), "tile id 5 at column 0, row 1 is out of range");
+    refuse_text(MAP("<tileset firstgid='3' " SHEET_BODY "</tileset>" CSV("3,4,2,5")),
+                "tile id 2 at column 0, row 1 is out of range");
     refuse_text(MAP(CSV("1,0,0,0")), "tile id 1 at column 0, row 0 is out of range");
     refuse_text(MAP(SHEET CSV("1,2,4294967296,4")), "tile 3 is \"4294967296\"");
-    refuse_text(OBJECTS("<object id='3' gid='2147483653'/>"),
+    refuse_text(MAP("<objectgroup><object id='3' gid='2147483653'/></objectgroup>"),
                 "object 3: tile id 5 is out of range");
-    refuse_text(MAP("<tileset firstgid='1' " SHEET_BODY "<tile id='0'><animation>"
-                    "<frame tileid='4'/></animation></tile></tileset>"),
-                "tile id 4 in the animation of tile 0 is out of range");
 }
 
 TEST(a_template_that_includes_itself_is_refused)
