@@ -32,10 +32,12 @@ package: ## make an archive of the games and the tool in build/
 	@scripts/package.sh
 
 windows: ## cross-build a zip of the games in build/; SDL3_DIR= takes your own SDL3
-	@scripts/cross.sh windows
+	@scripts/setup.sh --optional 3d
+	@scripts/game.sh windows
 
-web: ## build a page for each 2D game in build/web/; SDL3_DIR= takes your own SDL3
-	@scripts/cross.sh web
+web: ## build a page for each game in build/web/, and their zip; SDL3_DIR= takes your own SDL3
+	@scripts/setup.sh --optional 3d
+	@scripts/game.sh web
 
 lint: ## check formatting, warnings and clang-tidy
 	@scripts/lint.sh

@@ -9,6 +9,22 @@ foreach(library latido_core latido_net latido latido_tiled)
     endif()
 endforeach()
 
+# The archive of the games, once they have all been added.
+function(latido_zip_games)
+    if(TARGET latido_bundles)
+        latido_zip(TITLE "Latido's games" README cmake/archive-readme.txt)
+    endif()
+    if(TARGET meadow) # it compiles cglm's headers in
+        find_file(LATIDO_CGLM_HEADER cglm/cglm.h PATHS /usr/include NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+        latido_copy_licence(${LATIDO_CGLM_HEADER} ${PROJECT_BINARY_DIR}/game-licenses)
+        install(DIRECTORY ${PROJECT_BINARY_DIR}/game-licenses/ DESTINATION licenses
+            COMPONENT bundle EXCLUDE_FROM_ALL)
+    endif()
+endfunction()
+if(PROJECT_IS_TOP_LEVEL)
+    cmake_language(DEFER CALL latido_zip_games)
+endif()
+
 # For scripts/check-code.sh, which calls compilers itself.
 if(TARGET latido)
     file(GENERATE OUTPUT include-flags.txt

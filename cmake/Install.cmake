@@ -80,5 +80,9 @@ write_basic_package_version_file(${generated}/latido-config-version.cmake
 install(FILES ${generated}/latido-config.cmake ${generated}/latido-config-version.cmake
     DESTINATION ${config_folder})
 install(DIRECTORY cmake/game DESTINATION ${config_folder})
+# From these, scripts/game.sh builds the libraries again for Windows and the web.
+set(kit DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/latido COMPONENT source)
+install(DIRECTORY cmake include scripts src tools ${kit} USE_SOURCE_PERMISSIONS)
+install(FILES CMakeLists.txt LICENSE ${kit})
 install(DIRECTORY include/latido TYPE INCLUDE)
 install(DIRECTORY ${notices}/ DESTINATION ${notice_folder})

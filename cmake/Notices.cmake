@@ -26,3 +26,23 @@ if(TARGET latido)
         latido_copy_licence(${LATIDO_DEFAULT_FONT} ${notices})
     endif()
 endif()
+
+# A shared library brings its licence when it is copied. A static one leaves no such trace.
+foreach(target latido_net latido latido_tiled)
+    if(TARGET ${target})
+        get_property(links TARGET ${target} PROPERTY LINK_LIBRARIES)
+        list(FILTER links INCLUDE REGEX "\\.a$")
+        foreach(library ${links})
+            latido_copy_licence(${library} ${notices})
+        endforeach()
+    endif()
+endforeach()
+
+# So do the C libraries of these two compilers.
+if(EMSCRIPTEN)
+    configure_file(${EMSCRIPTEN_ROOT_PATH}/LICENSE ${notices}/emscripten.txt COPYONLY)
+    configure_file(${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT ${notices}/musl.txt COPYONLY)
+elseif(MINGW)
+    find_library(LATIDO_MINGW_RUNTIME mingwex)
+    latido_copy_licence(${LATIDO_MINGW_RUNTIME} ${notices})
+endif()

@@ -64,7 +64,10 @@ function(latido_program name)
 
     cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR}
         OUTPUT_VARIABLE folder)
-    if(folder STREQUAL "games/${name}" OR (folder MATCHES "^tools/" AND NOT EMSCRIPTEN))
+    if(folder STREQUAL "games/${name}")
+        add_dependencies(games ${name})
+        latido_bundle(${name} NO_CONSOLE)
+    elseif(folder STREQUAL tools/latido AND NOT EMSCRIPTEN)
         add_dependencies(games ${name})
         latido_bundle(${name})
     endif()

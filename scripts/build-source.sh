@@ -31,10 +31,10 @@ cjson)
         -DCMAKE_C_FLAGS=-DCJSON_HIDE_SYMBOLS -DCMAKE_POLICY_VERSION_MINIMUM=3.5 "$@"
     notice=$source/LICENSE
     ;;
-zlib)
-    # Debian strips files that zlib's own CMakeLists.txt needs for Windows.
-    set -- "-DZLIB_SOURCE=$source" "$@"
-    source=$root/cmake/zlib
+zlib | libzstd | enet | libsodium)
+    set -- "-DPACKAGE=$package" "-DSOURCE=$source" "$@"
+    if [ -f "$source/LICENSE" ]; then notice=$source/LICENSE; fi
+    source=$root/cmake/sources
     ;;
 esac
 

@@ -58,15 +58,6 @@ find_conda() {
 
 version() { sed -n 's/^project(latido VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt"; }
 
-# add_archive_texts FOLDER: the README, and the licence of cglm, whose headers meadow compiles in.
-add_archive_texts() {
-    local notice
-    cp "$root/cmake/archive-readme.txt" "$1/README.txt"
-    for notice in /usr/share/doc/libcglm-dev/copyright /usr/share/licenses/cglm/LICENSE; do
-        if [ -f $notice ]; then cp $notice "$1/licenses/cglm.txt"; fi
-    done
-}
-
 # build PRESET [TARGET...]: configures afresh, so that newly installed libraries are seen, and
 # builds. Sets $tree to the preset's folder.
 build() {

@@ -10,7 +10,7 @@ case $prefix in
 *) prefix=$PWD/$prefix ;;
 esac
 
-"$scripts/setup.sh" runtime sdl --optional font maps
+"$scripts/setup.sh" runtime sdl --optional font online relay maps
 build shared libraries
 build release libraries latido_tool
 

@@ -17,14 +17,18 @@ endif()
 
 add_executable(game main.c rules.c view.c)
 target_compile_features(game PRIVATE c_std_17)
-target_link_libraries(game PRIVATE latido::latido)
-latido_assets(game assets)
-latido_bundle(game)
+target_link_libraries(game PRIVATE latido::latido $<TARGET_NAME_IF_EXISTS:latido::tiled>)
 
-# cmake --build build --target zip
-set(name ${PROJECT_NAME}-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME})
-add_custom_target(zip VERBATIM COMMENT "Making ${name}.zip"
-    COMMAND ${CMAKE_COMMAND} -E rm -rf ${name}
-    COMMAND ${CMAKE_COMMAND} --install . --config $<CONFIG> --component bundle --prefix ${name}
-    COMMAND ${CMAKE_COMMAND} -E tar cf ${name}.zip --format=zip ${name})
-add_dependencies(zip game)
+option(SHIPPING "Leave out the debug keys and flags" OFF)
+target_compile_definitions(game PRIVATE $<$<BOOL:${SHIPPING}>:SHIPPING>)
+
+latido_assets(game assets)
+latido_bundle(game ICON assets/icon.png NO_CONSOLE)
+latido_zip(TITLE "Coins")
+
+enable_testing()
+file(GLOB recordings CONFIGURE_DEPENDS tests/*.ltr)
+foreach(recording ${recordings})
+    cmake_path(GET recording FILENAME name)
+    add_test(NAME ${name} COMMAND game --headless --replay ${recording})
+endforeach()

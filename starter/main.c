@@ -14,7 +14,9 @@ int main(int argc, char **argv)
         .cue = play_cue,
         .size = { WIDTH, HEIGHT },
         .background = LT_RGB(14, 17, 24),
-        .shipping = false, /* true removes the debug keys and flags */
     };
+#ifdef SHIPPING
+    game.shipping = true; /* removes the debug keys and flags */
+#endif
     return lt_run(&game, argc, argv);
 }

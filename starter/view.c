@@ -6,7 +6,7 @@ bool load(lt_app *app, void *user)
     v->coin = lt_assets_image(lt_app_assets(app), "assets/game/coin.png");
     v->chime =
         lt_sound_create_tone(lt_app_audio(app), &(lt_tone_desc){ .hz = 880, .end_hz = 1320 });
-    return lt_assets_finish(lt_app_assets(app));
+    return lt_app_set_icon(app, "assets/game/icon.png") && lt_assets_finish(lt_app_assets(app));
 }
 
 void play_cue(lt_app *app, void *user, const lt_cue *cue)

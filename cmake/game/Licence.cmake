@@ -1,6 +1,7 @@
 # latido_copy_licence(<file> <folder>)
 # Copies the licence of the package that a library, header or font came from into the folder.
 function(latido_copy_licence file folder)
+    file(MAKE_DIRECTORY ${folder})
     # Latido's own cache keeps them in licenses/, beside lib/.
     cmake_path(GET file PARENT_PATH parent)
     file(GLOB cached ${parent}/../licenses/*.txt)

@@ -153,6 +153,15 @@ LT_API lt_saves *lt_app_saves(const lt_app *app);
 /* NULL when there is none. Then a game with its own renderer is not asked to draw. */
 LT_API struct SDL_Window *lt_app_window(const lt_app *app);
 
+/* Each takes a PNG or JPEG file, found as lt_asset_path finds it, and reads it at once. They fail
+ * on a bad file, and otherwise do nothing where there is no such thing to show. */
+
+/* The window's icon. For that of the program's file, or of its page, see latido_bundle. */
+LT_API bool lt_app_set_icon(lt_app *app, const char *path);
+
+/* The mouse's cursor, and which of its pixels points. A NULL path brings the system's back. */
+LT_API bool lt_app_set_cursor(lt_app *app, const char *path, int tip_x, int tip_y);
+
 /* For an options menu. */
 
 /* A rate, LT_FPS_VSYNC or LT_FPS_UNLIMITED. During setup, --fps wins over this call. */

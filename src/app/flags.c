@@ -200,6 +200,17 @@ static bool set_games(lti_flags *flags, const lt_flag *flag, const char *text)
     return lti_options_set(&flags->given, option);
 }
 
+lti_flag_shape lti_flags_shape(const lt_game *game, const char *name)
+{
+    size_t size = strcspn(name, "=");
+    const lt_flag *games = find_games(game, name, size);
+    const own_flag *own = find_own(name, size, game->shipping);
+    if (!games && !own)
+        return LTI_FLAG_UNKNOWN;
+    bool alone = games ? games->type == LT_FLAG_SWITCH : own->kind == SWITCH;
+    return alone ? LTI_FLAG_ALONE : LTI_FLAG_WITH_VALUE;
+}
+
 /* Reads the argument at *at, and moves past its value if that is the next one. */
 static bool parse_one(lti_flags *flags, const lt_game *game, int argc, char **argv, int *at)
 {
@@ -212,7 +223,7 @@ static bool parse_one(lti_flags *flags, const lt_game *game, int argc, char **ar
         return game->shipping || lt_fail("unknown %s \"%s\"; --help lists the flags",
                                          argument[0] == '-' ? "flag" : "argument", argument);
 
-    bool takes_value = games ? games->type != LT_FLAG_SWITCH : own->kind != SWITCH;
+    bool takes_value = lti_flags_shape(game, name) == LTI_FLAG_WITH_VALUE;
     const char *value = "";
     if (name[size] == '=' && !takes_value)
         return lt_fail("--%.*s takes no value", (int)size, name);

@@ -31,6 +31,15 @@ typedef struct lti_flags {
 /* Fails on a table of flags that the game got wrong. */
 bool lti_flags_check_table(const lt_game *game);
 
+typedef enum lti_flag_shape {
+    LTI_FLAG_UNKNOWN,
+    LTI_FLAG_ALONE,
+    LTI_FLAG_WITH_VALUE
+} lti_flag_shape;
+
+/* How the flag in "name" or "name=value" is written. */
+lti_flag_shape lti_flags_shape(const lt_game *game, const char *name);
+
 /* Fails on wrong usage. */
 bool lti_flags_parse(lti_flags *flags, const lt_game *game, int argc, char **argv);
 void lti_flags_print_help(const lt_game *game, const char *program);

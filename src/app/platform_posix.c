@@ -4,14 +4,16 @@
 
 #include <signal.h>
 #include <stddef.h>
+#include <unistd.h>
 
 static void carry_on(int signal)
 {
     (void)signal;
 }
 
-int lti_platform_run(int (*run)(int argc, char **argv), int argc, char **argv)
+int lti_platform_run(int (*run)(int argc, char **argv), const lt_game *game, int argc, char **argv)
 {
+    (void)game;
     /* A limit on a file's size must fail the write, as a full disk does, and not end the game. */
     struct sigaction old, survive = { .sa_handler = carry_on };
     sigemptyset(&survive.sa_mask);
@@ -23,9 +25,20 @@ int lti_platform_run(int (*run)(int argc, char **argv), int argc, char **argv)
     return status;
 }
 
+bool lti_platform_shows_log(void)
+{
+    return isatty(STDERR_FILENO);
+}
+
 bool lti_platform_paces_frames(void)
 {
     return false;
+}
+
+void lti_platform_started(lt_input *input, bool has_debug_keys)
+{
+    (void)input;
+    (void)has_debug_keys;
 }
 
 void lti_platform_stay(void)

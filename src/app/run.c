@@ -10,7 +10,7 @@
 #define BATCH_NS SDL_MS_TO_NS(5) /* of free-running frames, between looks at SDL's events */
 #define EARLY_NS ((int64_t)SDL_MS_TO_NS(3)) /* how much a browser's calls jitter */
 
-/* SDL's entry points take no user pointer, so this carries the game to them. */
+/* SDL's entry points take no user pointer, so this carries the game to them, until it stops. */
 static lt_app *starting;
 
 static SDL_AppResult result_of(const lt_app *app)
@@ -18,14 +18,25 @@ static SDL_AppResult result_of(const lt_app *app)
     return app->quitting ? SDL_APP_SUCCESS : SDL_APP_CONTINUE;
 }
 
+/* Follows the logging of a failure to start. A double click passes no arguments; a script, which a
+ * dialog would hold up, nearly always does. */
+static void tell_player(const lt_app *app, int argc)
+{
+    if ((argc <= 1 || app->game.shipping) && !lti_platform_shows_log())
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, app->game.title, lt_error(), NULL);
+}
+
 static SDL_AppResult SDLCALL on_init(void **state, int argc, char **argv)
 {
-    (void)argc;
     (void)argv;
     lt_app *app = *state = starting;
-    if (!lti_app_start(app))
+    if (!lti_app_start(app)) {
         lti_app_abandon(app);
-    else if (!lti_platform_paces_frames())
+        tell_player(app, argc);
+        return result_of(app);
+    }
+    lti_platform_started(app->input, !app->game.shipping);
+    if (!lti_platform_paces_frames())
         lti_frame_begin(app, true);
     return result_of(app);
 }
@@ -56,22 +67,30 @@ static SDL_AppResult SDLCALL on_iterate(void *state)
     return result_of(app);
 }
 
+static void stop(lt_app *app)
+{
+    lti_app_stop(app);
+    lti_platform_ended((int)app->status);
+    starting = NULL;
+}
+
 static SDL_AppResult SDLCALL on_event(void *state, SDL_Event *event)
 {
     lt_app *app = state;
     if (app && app->running)
         lti_handle_event(app, event);
+    /* A page that is closing gets no more frames, and the game's cleanup may have things to save.
+     */
+    if (app && app->running && event->type == SDL_EVENT_TERMINATING && lti_platform_paces_frames())
+        stop(app);
     return app ? result_of(app) : SDL_APP_CONTINUE;
 }
 
 static void SDLCALL on_quit(void *state, SDL_AppResult result)
 {
     (void)result;
-    lt_app *app = state;
-    if (!app)
-        return;
-    lti_app_stop(app);
-    lti_platform_ended((int)app->status);
+    if (state && starting)
+        stop(state);
 }
 
 static const char *program_name(const lt_app *app, int argc, char **argv)
@@ -90,6 +109,7 @@ static int run_with_arguments(int argc, char **argv)
     lt_app *app = starting;
     if (!lti_flags_parse(&app->flags, &app->game, argc, argv)) {
         lt_log(LT_LOG_ERROR, "%s", lt_error());
+        tell_player(app, argc);
         return LTI_WRONG_USAGE;
     }
     if (app->flags.help) {
@@ -97,7 +117,8 @@ static int run_with_arguments(int argc, char **argv)
         return LTI_SUCCESS;
     }
     SDL_SetMainReady();
-    bool entered = SDL_EnterAppMainCallbacks(0, NULL, on_init, on_iterate, on_event, on_quit) == 0;
+    bool entered =
+        SDL_EnterAppMainCallbacks(argc, argv, on_init, on_iterate, on_event, on_quit) == 0;
     lti_platform_stay();
     return entered ? (int)app->status : LTI_FAILURE;
 }
@@ -135,7 +156,7 @@ int lt_run(const lt_game *game, int argc, char **argv)
         return LTI_FAILURE;
     }
     starting = app;
-    int status = lti_platform_run(run_with_arguments, argc, argv);
+    int status = lti_platform_run(run_with_arguments, &app->game, argc, argv);
     starting = NULL;
     lti_options_clear(&app->flags.given);
     lti_options_clear(&app->options);
