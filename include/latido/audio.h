@@ -4,8 +4,8 @@
  * should be playing, and it follows the game through scenes, loads and rewinds. A sound comes from
  * a file (<latido/assets.h>), from samples in memory, or from the tone generator.
  *
- * The device opens when the first sound is made. If there is none, the log gets one warning. From
- * then on, as in a headless run, every call succeeds and nothing plays. A volume is a factor on
+ * The device opens when the first sound is made. If there is none, the log gets one warning, and
+ * nothing plays until there is one. A headless run is silent too. A volume is a factor on
  * the samples: 0 is silence, 1 is unchanged, and 4 is the most. Call these on the main thread. */
 #ifndef LATIDO_AUDIO_H
 #define LATIDO_AUDIO_H

@@ -1,4 +1,4 @@
-/* The device, the sounds and the volume groups. */
+/* The sounds and the volume groups. */
 #include "audio/mixer.h"
 #include "audio/ogg.h"
 
@@ -22,43 +22,21 @@ lt_audio *lti_audio_create(bool silent)
     return audio;
 }
 
-static void close_device(lt_audio *audio)
-{
-    SDL_CloseAudioDevice(audio->device);
-    for (int i = 0; i < LTI_CHANNELS; i++)
-        lti_voice_close(&audio->voices[i]);
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    audio->device = 0;
-}
-
-static void open_device(lt_audio *audio)
-{
-    audio->may_open = false;
-    bool initialised = SDL_InitSubSystem(SDL_INIT_AUDIO);
-    if (initialised) {
-        SDL_AudioSpec preferred = { SDL_AUDIO_F32, 2, 48000 };
-        audio->device = SDL_OpenAudioDevice(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &preferred);
-    }
-    bool ok = audio->device != 0;
-    for (int i = 0; ok && i < LTI_CHANNELS; i++)
-        ok = lti_voice_open(&audio->voices[i], audio->device);
-    if (ok)
-        return;
-    lt_log(LT_LOG_WARNING, "no sound device, so the game is silent (%s)", SDL_GetError());
-    if (initialised)
-        close_device(audio);
-}
-
 void lti_audio_destroy(lt_audio *audio)
 {
     if (!audio)
         return;
-    if (audio->device)
-        close_device(audio);
+    lti_output_close(&audio->output);
     for (size_t i = 0; i < audio->sound_count; i++)
         lti_clip_free(&audio->sounds[i].clip);
     lt_free(audio->sounds);
     lt_free(audio);
+}
+
+void lti_audio_update(lt_audio *audio)
+{
+    lti_output_update(&audio->output, SDL_GetTicks());
+    lti_music_start(audio);
 }
 
 lti_sound_slot *lti_sound_find(const lt_audio *audio, lt_sound sound)
@@ -96,8 +74,9 @@ lt_sound lti_sound_reserve(lt_audio *audio)
         index++;
     if (index == audio->sound_count && !add_slots(audio))
         return (lt_sound){ 0 };
-    if (audio->may_open)
-        open_device(audio); /* slow, so it is done in set-up and not at the first play */
+    if (audio->may_open) /* slow, so it is done in set-up and not at the first play */
+        lti_output_open(&audio->output, audio->voices, LTI_CHANNELS);
+    audio->may_open = false;
     lti_sound_slot *slot = &audio->sounds[index];
     slot->used = true;
     return (lt_sound){ (uint32_t)slot->generation << INDEX_BITS | (uint32_t)(index + 1) };
@@ -188,7 +167,9 @@ void lti_channel_start(lt_audio *audio, lti_channel *channel, float level, float
     channel->pauses = 0;
     channel->stopping = false;
     const lti_clip *clip = &lti_sound_find(audio, channel->sound)->clip;
-    if (!audio->device || clip->frame_count == 0)
+    /* With no device, only a loop is still wanted by the time that there is one. */
+    bool waits = audio->output.voices && channel->controls.loop;
+    if (!(audio->output.device || waits) || clip->frame_count == 0)
         return;
     if (clip->stream)
         lti_sound_halt(audio, channel->sound); /* its one decoder cannot serve two voices */

@@ -11,7 +11,7 @@
 lt_audio *lti_audio_create(bool silent);
 void lti_audio_destroy(lt_audio *audio);
 
-/* Once a frame: starts declared music that has finished loading. */
+/* Once a frame: starts declared music that has finished loading, and looks for a missing device. */
 void lti_audio_update(lt_audio *audio);
 
 /* lt_audio_pause_effects for the runtime's own pauses, which leaves the game's in force. */

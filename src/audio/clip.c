@@ -1,5 +1,6 @@
 #include "audio/clip.h"
 
+#include "audio/mp3.h"
 #include "audio/ogg.h"
 
 #include <latido/audio.h>
@@ -7,6 +8,8 @@
 #include <SDL3/SDL.h>
 #include <math.h>
 #include <string.h>
+
+#define EXPORT_WAV "export it as a plain WAV of 16, 24 or 32 bits"
 
 enum {
     MIN_SAMPLE_RATE = 4000,
@@ -28,7 +31,7 @@ bool lti_clip_allocate(lti_clip *clip, size_t frame_count, int channels, int sam
     if (!check_rate(sample_rate))
         return false;
     if (frame_count > (size_t)sample_rate * LT_MAX_SOUND_SECONDS)
-        return lt_fail("longer than the limit of %d seconds; load long sounds as Ogg music",
+        return lt_fail("longer than the limit of %d seconds; load long sounds as Ogg or MP3 music",
                        LT_MAX_SOUND_SECONDS);
     float *samples = lt_alloc(frame_count, (size_t)channels * sizeof *samples);
     if (samples)
@@ -89,7 +92,7 @@ static bool decode_wav(lti_clip *clip, const uint8_t *file, size_t size)
     Uint8 *bytes = NULL;
     Uint32 length = 0;
     if (!SDL_LoadWAV_IO(SDL_IOFromConstMem(file, size), true, &spec, &bytes, &length))
-        return lt_fail("the WAV file cannot be decoded: %s", SDL_GetError());
+        return lt_fail("the WAV file cannot be decoded (%s); " EXPORT_WAV, SDL_GetError());
     bool ok = convert(clip, &spec, bytes, length);
     SDL_free(bytes);
     return ok;
@@ -106,6 +109,58 @@ static bool decode_whole(lti_clip *clip)
     return true;
 }
 
+/* Taggers put ID3 before any kind of file. Returns the size without it. */
+static size_t drop_id3(uint8_t *file, size_t size)
+{
+    const size_t header = 10;
+    const uint8_t has_footer = 0x10;
+    size_t at = 0;
+    while (at + header <= size && memcmp(file + at, "ID3", 3) == 0) {
+        size_t length = 0;
+        for (size_t i = 6; i < header; i++)
+            length = length << 7 | (file[at + i] & 0x7FU);
+        at += header + length + (file[at + 5] & has_footer ? header : 0);
+        while (at < size && file[at] == 0) /* padding that the length left out */
+            at++;
+    }
+    at = SDL_min(at, size);
+    memmove(file, file + at, size - at);
+    return size - at;
+}
+
+static bool starts_with(const uint8_t *file, size_t size, const char mark[4])
+{
+    return size >= 4 && memcmp(file, mark, 4) == 0;
+}
+
+/* A stream that promises samples and gives none must not pass for silence. */
+static bool check_stream(const lti_clip *clip)
+{
+    float frame[2];
+    return check_rate(clip->sample_rate) &&
+           (clip->frame_count == 0 || lti_clip_read(clip, 0, frame, 1) == 1 ||
+            lt_fail("none of its sound can be decoded; export it again"));
+}
+
+/* Takes the file's bytes over. */
+static bool decode(lti_clip *clip, uint8_t *file, size_t size)
+{
+    if (starts_with(file, size, "OggS"))
+        return lti_ogg_open(clip, file, size) && check_stream(clip);
+    bool ok = false;
+    if (starts_with(file, size, "RIFF"))
+        ok = decode_wav(clip, file, size);
+    else if (starts_with(file, size, "RF64") || starts_with(file, size, "BW64") ||
+             starts_with(file, size, "riff"))
+        lt_fail("WAV with 64-bit sizes (RF64 or Wave64) is not read; " EXPORT_WAV);
+    else if (lti_is_mp3(file, size))
+        return lti_mp3_open(clip, file, size) && check_stream(clip);
+    else
+        lt_fail("not a WAV, Ogg Vorbis or MP3 file; export it as one of those");
+    lt_free(file);
+    return ok;
+}
+
 bool lti_clip_load(lti_clip *clip, const char *path, bool streamed)
 {
     *clip = (lti_clip){ 0 };
@@ -113,18 +168,11 @@ bool lti_clip_load(lti_clip *clip, const char *path, bool streamed)
     uint8_t *file = lt_file_read(path, MAX_FILE_SIZE, &size);
     if (!file)
         return false;
-    bool ok = false;
-    if (size >= 4 && memcmp(file, "OggS", 4) == 0) {
-        ok = lti_ogg_open(clip, file, size) && check_rate(clip->sample_rate) &&
-             (streamed || decode_whole(clip));
-    } else {
-        ok = size >= 4 && memcmp(file, "RIFF", 4) == 0 ? decode_wav(clip, file, size)
-                                                       : lt_fail("not a WAV or Ogg Vorbis file");
-        lt_free(file);
-    }
-    if (!ok)
-        lti_clip_free(clip);
-    return ok || lt_fail("%s: %s", path, lt_error());
+    if (decode(clip, file, drop_id3(file, size)) &&
+        (streamed || !clip->stream || decode_whole(clip)))
+        return true;
+    lti_clip_free(clip);
+    return lt_fail("%s: %s", path, lt_error());
 }
 
 size_t lti_clip_read(const lti_clip *clip, size_t first_frame, float *samples, size_t frame_count)
@@ -133,7 +181,7 @@ size_t lti_clip_read(const lti_clip *clip, size_t first_frame, float *samples, s
         return 0;
     frame_count = SDL_min(frame_count, clip->frame_count - first_frame);
     if (clip->stream)
-        return lti_ogg_read(clip->stream, first_frame, samples, frame_count);
+        return clip->stream->read(clip->stream, first_frame, samples, frame_count);
     size_t channels = (size_t)clip->channels;
     memcpy(samples, clip->samples + first_frame * channels, frame_count * channels * sizeof(float));
     return frame_count;
@@ -142,6 +190,7 @@ size_t lti_clip_read(const lti_clip *clip, size_t first_frame, float *samples, s
 void lti_clip_free(lti_clip *clip)
 {
     lt_free(clip->samples);
-    lti_ogg_close(clip->stream);
+    if (clip->stream)
+        clip->stream->close(clip->stream);
     *clip = (lti_clip){ 0 };
 }

@@ -40,6 +40,19 @@ static void make_way(lt_audio *audio, lt_sound sound, int max_voices)
         stop(oldest, 0);
 }
 
+/* One that was just halted is the last resort, since a sound on it would start a little late. */
+static lti_channel *free_channel(lt_audio *audio)
+{
+    lti_channel *halted = NULL;
+    for (int i = 0; i < LT_MAX_VOICES; i++) {
+        if (lti_voice_is_silent(&audio->voices[i]))
+            return &audio->channels[i];
+        if (!lti_voice_is_busy(&audio->voices[i]))
+            halted = &audio->channels[i];
+    }
+    return halted;
+}
+
 lt_voice lt_audio_play(lt_audio *audio, lt_sound sound, float volume, const lt_play_desc *desc)
 {
     lt_play_desc play = desc ? *desc : (lt_play_desc){ 0 };
@@ -53,19 +66,17 @@ lt_voice lt_audio_play(lt_audio *audio, lt_sound sound, float volume, const lt_p
         return (lt_voice){ 0 };
     }
     make_way(audio, sound, play.max_voices > 0 ? play.max_voices : DEFAULT_MAX_VOICES);
-    for (int i = 0; i < LT_MAX_VOICES; i++) {
-        lti_channel *channel = &audio->channels[i];
-        if (lti_voice_is_busy(channel->voice))
-            continue;
-        channel->sound = sound;
-        channel->group = play.group;
-        channel->controls.loop = play.loop;
-        set_controls(channel, volume, play.pan, play.pitch);
-        lti_channel_start(audio, channel, 1, 0);
-        return (lt_voice){ channel->serial };
+    lti_channel *channel = free_channel(audio);
+    if (!channel) {
+        lt_fail("all %d voices are busy", LT_MAX_VOICES);
+        return (lt_voice){ 0 };
     }
-    lt_fail("all %d voices are busy", LT_MAX_VOICES);
-    return (lt_voice){ 0 };
+    channel->sound = sound;
+    channel->group = play.group;
+    channel->controls.loop = play.loop;
+    set_controls(channel, volume, play.pan, play.pitch);
+    lti_channel_start(audio, channel, 1, 0);
+    return (lt_voice){ channel->serial };
 }
 
 /* The channel that a voice is playing on, or -1. */

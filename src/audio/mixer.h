@@ -3,7 +3,7 @@
 #define LATIDO_AUDIO_MIXER_H
 
 #include "audio/audio.h"
-#include "audio/voice.h"
+#include "audio/output.h"
 
 #define LTI_MAX_VOLUME 4.0f
 
@@ -37,7 +37,7 @@ typedef struct lti_music {
 } lti_music;
 
 struct lt_audio {
-    SDL_AudioDeviceID device; /* 0 when nothing plays */
+    lti_output output;
     bool may_open;
     lti_sound_slot *sounds;
     size_t sound_count;
@@ -55,7 +55,7 @@ lti_sound_slot *lti_sound_find(const lt_audio *audio, lt_sound sound);
 /* A new sound that takes the clip over, also when it fails. */
 lt_sound lti_sound_adopt(lt_audio *audio, lti_clip *clip);
 
-/* Cuts off every voice that plays a sound. */
+/* Halts every voice that plays a sound. */
 void lti_sound_halt(lt_audio *audio, lt_sound sound);
 
 /* Starts the sound that the channel names, with its controls. The sound must be loaded. */
@@ -63,6 +63,9 @@ void lti_channel_start(lt_audio *audio, lti_channel *channel, float level, float
 
 /* Passes a channel's changed controls, volume or pauses on to its voice. */
 void lti_channel_refresh(const lt_audio *audio, const lti_channel *channel);
+
+/* Starts the declared track, if it has loaded and is not started yet. */
+void lti_music_start(lt_audio *audio);
 
 /* Keeps a volume in range; what is not a number is silence. */
 float lti_clamp_volume(float volume);

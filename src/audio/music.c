@@ -38,7 +38,7 @@ static lti_channel *idle_or_oldest_channel(lt_audio *audio)
     return oldest;
 }
 
-void lti_audio_update(lt_audio *audio)
+void lti_music_start(lt_audio *audio)
 {
     lti_music *music = &audio->music;
     const lti_sound_slot *slot = lti_sound_find(audio, music->track);
@@ -76,5 +76,5 @@ void lt_audio_set_music(lt_audio *audio, lt_sound track, float volume, const lt_
         if (!playing && !music->desc.once)
             music->channel = NULL; /* it had ended, and is now to loop */
     }
-    lti_audio_update(audio);
+    lti_music_start(audio);
 }

@@ -50,18 +50,22 @@ enum {
     FIRST_ARENA_SIZE = 512 << 10, /* an ordinary file needs about 200 KB */
     MAX_ARENA_SIZE = 64 << 20,    /* cover art in the tags takes the rest */
     PAGE_FLAGS_AT = 5,
+    PAGE_POSITION_AT = 6,
     PAGE_CRC_AT = 22,
     PAGE_HEADER_SIZE = 27,
+    FULL_SEGMENT = 255, /* any shorter one ends a packet */
+    HEADER_PACKETS = 3,
     READ_FRAMES = 512
 };
 
-struct lti_ogg {
+typedef struct lti_ogg {
+    lti_stream stream;
     uint8_t *file;
     char *arena; /* all of the decoder's memory */
     stb_vorbis *decoder;
     size_t position;
     int channels;
-};
+} lti_ogg;
 
 void lti_ogg_prepare(void)
 {
@@ -83,16 +87,14 @@ static size_t page_size(const uint8_t *page, size_t left)
     return size <= left ? size : 0;
 }
 
-static bool page_is_whole(const uint8_t *page, size_t size)
+/* As the page should hold it. */
+static void page_checksum(const uint8_t *page, size_t size, uint8_t bytes[4])
 {
-    uint32_t crc = 0, stored = 0;
-    for (size_t i = 0; i < size; i++) {
-        bool in_field = i >= PAGE_CRC_AT && i < PAGE_CRC_AT + 4;
-        if (in_field)
-            stored |= (uint32_t)page[i] << 8 * (i - PAGE_CRC_AT);
-        crc = crc32_update(crc, in_field ? 0 : page[i]);
-    }
-    return crc == stored;
+    uint32_t crc = 0;
+    for (size_t i = 0; i < size; i++)
+        crc = crc32_update(crc, i >= PAGE_CRC_AT && i < PAGE_CRC_AT + 4 ? 0 : page[i]);
+    for (int i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)(crc >> 8 * i);
 }
 
 /* stb checks no CRC as it decodes, and damage can crash it. Cuts *size to leave out a tag that
@@ -104,7 +106,9 @@ static bool check_pages(const uint8_t *file, size_t *size)
         size_t length = page_size(file + at, *size - at);
         if (length == 0)
             return lt_fail("the Ogg file is cut short");
-        if (!page_is_whole(file + at, length))
+        uint8_t checksum[4];
+        page_checksum(file + at, length, checksum);
+        if (memcmp(checksum, file + at + PAGE_CRC_AT, sizeof checksum) != 0)
             return lt_fail("the Ogg file is damaged: a wrong checksum at byte %zu", at);
         last = file[at + PAGE_FLAGS_AT] & PAGEFLAG_last_page;
         at += length;
@@ -112,6 +116,50 @@ static bool check_pages(const uint8_t *file, size_t *size)
     if (*size - at >= 4 && memcmp(file + at, "OggS", 4) == 0)
         return lt_fail("the Ogg file holds more than one stream; export it as one");
     *size = at;
+    return true;
+}
+
+/* Makes two pages of the one at `at`, the first with `kept` segments that end a packet. */
+static bool split_page(lti_ogg *ogg, size_t *size, size_t at, size_t kept)
+{
+    uint8_t *file = lt_realloc(ogg->file, *size + PAGE_HEADER_SIZE, 1);
+    if (!file)
+        return false;
+    ogg->file = file;
+    uint8_t *first = file + at, header[PAGE_HEADER_SIZE + FULL_SEGMENT];
+    size_t segments = first[PAGE_HEADER_SIZE - 1], moved = segments - kept;
+    size_t whole_size = page_size(first, *size - at);
+    memcpy(header, first, PAGE_HEADER_SIZE);
+    memcpy(header + PAGE_HEADER_SIZE, first + PAGE_HEADER_SIZE + kept, moved);
+    header[PAGE_HEADER_SIZE - 1] = (uint8_t)moved;
+    header[PAGE_FLAGS_AT] &= PAGEFLAG_last_page;
+
+    first[PAGE_HEADER_SIZE - 1] = (uint8_t)kept;
+    first[PAGE_FLAGS_AT] &= PAGEFLAG_continued_packet;
+    memset(first + PAGE_POSITION_AT, 0, 8);
+    size_t first_size = page_size(first, *size - at);
+    uint8_t *second = first + first_size, *body = first + PAGE_HEADER_SIZE + kept;
+    memmove(body, body + moved, (size_t)(second - body));
+    memmove(second + moved + PAGE_HEADER_SIZE, second + moved, *size - at - first_size - moved);
+    memcpy(second, header, PAGE_HEADER_SIZE + moved);
+    *size += PAGE_HEADER_SIZE;
+    page_checksum(first, first_size, first + PAGE_CRC_AT);
+    page_checksum(second, whole_size + PAGE_HEADER_SIZE - first_size, second + PAGE_CRC_AT);
+    return true;
+}
+
+/* The format wants the sound to start on a fresh page, and so does stb. Some encoders start it on
+ * the last page of the headers. */
+static bool part_headers_from_sound(lti_ogg *ogg, size_t *size)
+{
+    int packets = 0;
+    for (size_t at = 0; at < *size; at += page_size(ogg->file + at, *size - at)) {
+        const uint8_t *lengths = ogg->file + at + PAGE_HEADER_SIZE;
+        size_t segments = lengths[-1];
+        for (size_t i = 0; i < segments; i++)
+            if (lengths[i] < FULL_SEGMENT && ++packets == HEADER_PACKETS)
+                return i + 1 == segments || split_page(ogg, size, at, i + 1);
+    }
     return true;
 }
 
@@ -130,33 +178,14 @@ static bool open_decoder(lti_ogg *ogg, size_t size)
             return true;
     }
     if (cause == VORBIS_invalid_first_page)
-        return lt_fail("the Ogg file does not hold Vorbis (Opus and FLAC are not read)");
+        return lt_fail("the Ogg file does not hold Vorbis (Opus and FLAC are not read); export it "
+                       "as Ogg Vorbis");
     return lt_fail("the Ogg file cannot be decoded (Vorbis error %d)", cause);
 }
 
-bool lti_ogg_open(lti_clip *clip, uint8_t *file, size_t size)
+static size_t read_ogg(lti_stream *stream, size_t first_frame, float *samples, size_t frame_count)
 {
-    lti_ogg *ogg = lt_alloc(1, sizeof *ogg);
-    if (!ogg) {
-        lt_free(file);
-        return false;
-    }
-    ogg->file = file;
-    if (!check_pages(file, &size) || !open_decoder(ogg, size)) {
-        lti_ogg_close(ogg);
-        return false;
-    }
-    stb_vorbis_info info = stb_vorbis_get_info(ogg->decoder);
-    ogg->channels = SDL_min(info.channels, 2);
-    *clip = (lti_clip){ .stream = ogg,
-                        .frame_count = stb_vorbis_stream_length_in_samples(ogg->decoder),
-                        .channels = ogg->channels,
-                        .sample_rate = (int)SDL_min(info.sample_rate, (unsigned)INT_MAX) };
-    return true;
-}
-
-size_t lti_ogg_read(lti_ogg *ogg, size_t first_frame, float *samples, size_t frame_count)
-{
+    lti_ogg *ogg = (lti_ogg *)stream;
     if (first_frame != ogg->position &&
         !(first_frame == 0 ? stb_vorbis_seek_start(ogg->decoder)
                            : stb_vorbis_seek(ogg->decoder, (unsigned)first_frame))) {
@@ -179,11 +208,39 @@ size_t lti_ogg_read(lti_ogg *ogg, size_t first_frame, float *samples, size_t fra
     return done;
 }
 
-void lti_ogg_close(lti_ogg *ogg)
+static bool check_length(lti_ogg *ogg)
 {
-    if (!ogg)
-        return;
+    return stb_vorbis_stream_length_in_samples(ogg->decoder) > 0 ||
+           lt_fail("the Ogg file has no sound, or does not give its length; export it again");
+}
+
+static void close_ogg(lti_stream *stream)
+{
+    lti_ogg *ogg = (lti_ogg *)stream;
     lt_free(ogg->arena);
     lt_free(ogg->file);
     lt_free(ogg);
+}
+
+bool lti_ogg_open(lti_clip *clip, uint8_t *file, size_t size)
+{
+    lti_ogg *ogg = lt_alloc(1, sizeof *ogg);
+    if (!ogg) {
+        lt_free(file);
+        return false;
+    }
+    ogg->stream = (lti_stream){ read_ogg, close_ogg };
+    ogg->file = file;
+    if (!check_pages(file, &size) || !part_headers_from_sound(ogg, &size) ||
+        !open_decoder(ogg, size) || !check_length(ogg)) {
+        close_ogg(&ogg->stream);
+        return false;
+    }
+    stb_vorbis_info info = stb_vorbis_get_info(ogg->decoder);
+    ogg->channels = SDL_min(info.channels, 2);
+    *clip = (lti_clip){ .stream = &ogg->stream,
+                        .frame_count = stb_vorbis_stream_length_in_samples(ogg->decoder),
+                        .channels = ogg->channels,
+                        .sample_rate = (int)SDL_min(info.sample_rate, (unsigned)INT_MAX) };
+    return true;
 }

@@ -10,8 +10,4 @@ void lti_ogg_prepare(void);
 /* Makes clip a stream. It takes the file's bytes over, also when it fails. */
 bool lti_ogg_open(lti_clip *clip, uint8_t *file, size_t size);
 
-/* As lti_clip_read. It seeks when first_frame is not where the last read ended. */
-size_t lti_ogg_read(lti_ogg *ogg, size_t first_frame, float *samples, size_t frame_count);
-void lti_ogg_close(lti_ogg *ogg);
-
 #endif

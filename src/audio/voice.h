@@ -19,9 +19,9 @@ typedef struct lti_voice_controls {
 } lti_voice_controls;
 
 typedef struct lti_voice {
-    SDL_AudioStream *stream; /* its lock guards all that follows but busy */
-    SDL_AtomicInt busy;      /* until the last sample has gone to the mix */
-    lti_clip clip;           /* borrowed */
+    SDL_AudioStream *stream; /* its lock guards all that follows but state */
+    SDL_AtomicInt state;
+    lti_clip clip; /* borrowed */
     size_t position;
     lti_voice_controls controls;
     lti_ramp left, right, fade;
@@ -29,7 +29,7 @@ typedef struct lti_voice {
 } lti_voice;
 
 /* The voice must stay where it is until it is closed. On failure SDL has the error. */
-bool lti_voice_open(lti_voice *voice, SDL_AudioDeviceID device);
+bool lti_voice_open(lti_voice *voice);
 void lti_voice_close(lti_voice *voice);
 
 /* Plays a clip from its start, fading from silence up to level. */
@@ -41,8 +41,14 @@ void lti_voice_control(lti_voice *voice, const lti_voice_controls *controls);
 bool lti_voice_fade(lti_voice *voice, float level, float seconds);
 void lti_voice_stop(lti_voice *voice, float fade_seconds);
 
-/* Cuts it off. From then on its clip may be freed. */
+/* Ends it at once: from then on its clip may be freed and the voice used again. Its stream is left
+ * a few milliseconds that fade out, and what it plays next waits for those. */
 void lti_voice_halt(lti_voice *voice);
+
+/* Until its last sample has gone to the mix, or it is halted. */
 bool lti_voice_is_busy(lti_voice *voice);
+
+/* Not busy, and with nothing left over from a halt. */
+bool lti_voice_is_silent(lti_voice *voice);
 
 #endif

@@ -1,3 +1,4 @@
+#include "audio/mixer.h"
 #include "audio/recorder.h"
 
 static const lt_play_desc looping = { .loop = true };
@@ -173,6 +174,129 @@ TEST(a_tone_slides_and_dies_away)
     lti_audio_destroy(audio);
 }
 
+#define CLICK 0.03
+
+static lt_sound full_level(lt_audio *audio, int sample_rate)
+{
+    static float ones[RATE / 10];
+    for (int i = 0; i < RATE / 10; i++)
+        ones[i] = 0.85f;
+    return lt_sound_create(audio, ones, RATE / 10, 1, sample_rate);
+}
+
+/* Returns a mark from which the sound is at its level. */
+static size_t settle(void)
+{
+    assert_near(listen_now().frames[0][LEFT], 0.85, 0.01);
+    return frames_so_far();
+}
+
+TEST(no_way_of_cutting_a_sound_short_clicks)
+{
+    for (int way = 0; way < 10; way++) {
+        lt_audio *audio = start_recording();
+        lt_sound sound = full_level(audio, way % 2 ? 8000 : RATE);
+        lt_voice voice = lt_audio_play(audio, sound, 1, &looping);
+        size_t mark = settle();
+        if (way / 2 == 0) {
+            lt_sound_destroy(audio, sound);
+            assert_false(lt_voice_is_playing(audio, voice));
+        } else if (way / 2 == 1) {
+            lti_sound_fill(audio, sound, &(lti_clip){ 0 }); /* as a reload does */
+        } else if (way / 2 == 2) {
+            while (lt_voice_is_playing(audio, voice))
+                lt_audio_stop_effects(audio);
+        } else if (way / 2 == 3) {
+            for (int i = 0; i < 9; i++) {
+                lt_audio_pause_effects(audio, i % 2 == 0);
+                listen_to(frames_so_far(), 1);
+            }
+        } else {
+            lt_voice_stop(audio, voice, 100);
+            lt_sound_destroy(audio, sound);
+        }
+        assert_true(largest_step(listen_since(mark, 0), LEFT) < CLICK);
+        assert_levels(0, 0);
+        lti_audio_destroy(audio);
+    }
+}
+
+TEST(quitting_fades_out_what_is_playing)
+{
+    /* A starved audio thread can miss the short wait, so one clean end in several is enough. */
+    bool clean = false;
+    for (int attempt = 0; attempt < 10 && !clean; attempt++) {
+        lt_audio *audio = start_recording();
+        lt_audio_play(audio, full_level(audio, RATE), 1, &looping);
+        size_t mark = settle() - 1;
+        lti_audio_destroy(audio);
+        take mix = listen_to(mark, frames_so_far() - mark);
+        clean = largest_step(mix, LEFT) < CLICK && mix.frames[mix.count - 1][LEFT] == 0;
+    }
+    assert_true(clean);
+}
+
+TEST(a_loud_mix_is_turned_down_whole_and_comes_back)
+{
+    lt_audio *audio = start_recording();
+    lt_audio_play(audio, steady(audio, 0, 0.5f), 1, &looping);
+    lt_voice low = lt_audio_play(audio, sine(audio, 50, RATE), 4, &looping);
+    lt_voice high = lt_audio_play(audio, sine(audio, 400, RATE), 4, &looping);
+    lt_audio_set_volume(audio, LT_VOLUME_MASTER, 4);
+    listen_now();
+    take mix = listen_now();
+    assert_true(amplitude(mix, LEFT, 50) > 0.35);
+    assert_near(amplitude(mix, LEFT, 400), amplitude(mix, LEFT, 50), 0.002);
+    assert_near(amplitude(mix, LEFT, 150), 0, 0.002); /* what clipping would add */
+    assert_near(amplitude(mix, LEFT, 300), 0, 0.002);
+    lt_audio_set_volume(audio, LT_VOLUME_MASTER, 1);
+    lt_voice_stop(audio, low, 0);
+    lt_voice_stop(audio, high, 0);
+    mix = listen_since(0, RATE);
+    assert_int_equal(frames_between(mix, LEFT, -1, 1), mix.count);
+    assert_int_equal(frames_between(mix, RIGHT, -1, 1), mix.count);
+    assert_levels(0, 0.5);
+    lti_audio_destroy(audio);
+}
+
+TEST(a_mix_at_exactly_full_scale_is_unchanged)
+{
+    lt_audio *audio = start_recording();
+    lt_audio_play(audio, steady(audio, 1, -1), 1, &looping);
+    assert_levels(1, -1);
+    lti_audio_destroy(audio);
+}
+
+TEST(a_device_that_comes_late_plays_the_music_and_loops_that_are_still_wanted)
+{
+    for (int plugged_in = 0; plugged_in < 2; plugged_in++) {
+        lt_audio *audio = start_recording();
+        const char *hint = plugged_in ? SDL_HINT_AUDIO_DISK_OUTPUT_FILE : SDL_HINT_AUDIO_DRIVER;
+        SDL_SetHintWithPriority(hint, "absent/absent", SDL_HINT_OVERRIDE);
+        const log_probe *log = watch_log();
+        lt_sound other = steady(audio, 0.1f, 0.1f);
+        lt_audio_set_music(audio, other, 1, NULL);
+        lt_audio_set_music(audio, steady(audio, 0.5f, 0), 1,
+                           &(lt_music_desc){ .fade_seconds = 0.01f });
+        lt_audio_play(audio, steady(audio, 0, 0.25f), 1, &looping);
+        lt_audio_play(audio, other, 1, NULL);
+        lt_voice_stop(audio, lt_audio_play(audio, other, 1, &looping), 1);
+
+        const uint64_t hour_ms = 3600000;
+        for (uint64_t now_ms = 0; now_ms < hour_ms; now_ms += 100)
+            lti_output_update(&audio->output, now_ms);
+        assert_true(audio->output.next_try_ms > hour_ms + 1000);
+        SDL_SetHintWithPriority(hint, plugged_in ? MIX_FILE : "disk", SDL_HINT_OVERRIDE);
+        if (plugged_in)
+            SDL_PushEvent(&(SDL_Event){ .type = SDL_EVENT_AUDIO_DEVICE_ADDED });
+        lti_output_update(&audio->output, plugged_in ? hour_ms : 2 * hour_ms);
+        assert_levels(0.5, 0.25);
+        assert_int_equal(frames_between(listen_since(0, 0), RIGHT, 0.25, 1), 0);
+        assert_int_equal(log->count, 1);
+        lti_audio_destroy(audio);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +310,11 @@ int main(void)
         cmocka_unit_test(a_full_pool_is_reported_and_destroying_a_sound_empties_it),
         cmocka_unit_test(each_wave_has_its_pitch_and_its_harmonics),
         cmocka_unit_test(a_tone_slides_and_dies_away),
+        cmocka_unit_test(no_way_of_cutting_a_sound_short_clicks),
+        cmocka_unit_test(quitting_fades_out_what_is_playing),
+        cmocka_unit_test(a_loud_mix_is_turned_down_whole_and_comes_back),
+        cmocka_unit_test(a_mix_at_exactly_full_scale_is_unchanged),
+        cmocka_unit_test(a_device_that_comes_late_plays_the_music_and_loops_that_are_still_wanted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,6 +137,34 @@ TEST(a_track_starts_when_it_arrives_and_again_when_it_is_reloaded)
     lti_audio_destroy(audio);
 }
 
+TEST(a_track_that_gives_way_does_not_click)
+{
+    lt_audio *audio = start_recording();
+    lt_audio_set_music(audio, steady(audio, 0.9f, 0), 1, NULL);
+    assert_levels(0.9, 0);
+    size_t mark = frames_so_far();
+    for (int i = 0; i < 4; i++) { /* one more than there is room for */
+        lt_audio_set_music(audio, steady(audio, 0, 0.1f), 1,
+                           &(lt_music_desc){ .fade_seconds = 100 });
+        listen_now();
+    }
+    take mix = listen_since(mark, 0);
+    assert_true(largest_step(mix, LEFT) < 0.03 && mix.frames[mix.count - 1][LEFT] == 0);
+    lti_audio_destroy(audio);
+}
+
+TEST(a_streamed_sound_that_is_played_again_does_not_click)
+{
+    lt_audio *audio = start_recording();
+    lt_sound sound = streamed(audio);
+    for (int i = 0; i < 20; i++) {
+        lt_audio_play(audio, sound, 0.2f, &(lt_play_desc){ .loop = true });
+        listen_to(frames_so_far(), 1);
+    }
+    assert_true(largest_step(listen_since(0, 0), LEFT) < 0.03);
+    lti_audio_destroy(audio);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +176,8 @@ int main(void)
         cmocka_unit_test(music_follows_its_volume_and_group_and_ignores_the_effects_pause),
         cmocka_unit_test(a_jingle_plays_once_however_often_it_is_declared),
         cmocka_unit_test(a_track_starts_when_it_arrives_and_again_when_it_is_reloaded),
+        cmocka_unit_test(a_track_that_gives_way_does_not_click),
+        cmocka_unit_test(a_streamed_sound_that_is_played_again_does_not_click),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

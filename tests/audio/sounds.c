@@ -83,8 +83,8 @@ TEST(a_broken_file_is_refused_with_its_path_and_cause)
     memcpy(file + size, file, size);
     assert_refused(file, 2 * size, "more than one stream");
     lt_free(file);
-    assert_refused("", 0, "not a WAV or Ogg");
-    assert_refused("ID3\4 an MP3", 11, "not a WAV or Ogg");
+    assert_refused("", 0, "not a WAV, Ogg Vorbis or MP3");
+    assert_refused("ID3\4 a tag alone", 16, "not a WAV, Ogg Vorbis or MP3");
     assert_refused("RIFF\4\0\0\0WAVE", 12, "WAV file cannot be decoded");
 }
 
@@ -162,6 +162,10 @@ static bool make_sounds(void)
     bool ok =
         audio && lt_sound_create_tone(audio, NULL).id && lti_clip_load(&clip, OGG_FILE, false);
     lti_clip_free(&clip);
+#ifdef MP3_FILE
+    ok = ok && lti_clip_load(&clip, MP3_FILE, false);
+    lti_clip_free(&clip);
+#endif
     lti_audio_destroy(audio);
     return ok;
 }
@@ -169,6 +173,90 @@ static bool make_sounds(void)
 TEST(sounds_survive_a_lack_of_memory)
 {
     starve(make_sounds);
+}
+
+/* The file must give 480 and 960 Hz for this long, and the same samples after any seek. */
+static void assert_two_pitches(const char *path, size_t frame_count, double tolerance)
+{
+    lti_audio_destroy(lti_audio_create(true));
+    lti_clip whole, stream;
+    assert_true(lti_clip_load(&whole, path, false) && lti_clip_load(&stream, path, true));
+    assert_near(whole.frame_count, frame_count, tolerance);
+    assert_near(stream.frame_count, frame_count, tolerance);
+    take part = { (float(*)[2])whole.samples + 3000, 8000 };
+    assert_near(amplitude(part, LEFT, 480), 0.5, 0.03);
+    assert_near(amplitude(part, RIGHT, 960), 0.5, 0.03);
+    const memory_probe *memory = watch_memory(0);
+    for (size_t i = 0; i < 4; i++) {
+        size_t first = (3 - i) * 3333;
+        float samples[200];
+        assert_int_equal(lti_clip_read(&stream, first, samples, 100), 100);
+        for (size_t j = 0; j < 200; j++)
+            assert_near(samples[j], whole.samples[2 * first + j], 1e-6);
+    }
+    lt_set_allocator(NULL, NULL);
+    assert_int_equal(memory->calls, 0);
+    lti_clip_free(&whole);
+    lti_clip_free(&stream);
+}
+
+static void put_copies(const char *before, size_t before_size, const char *path, int copies)
+{
+    size_t size = 0;
+    uint8_t *bytes = lt_file_read(path, 100000, &size);
+    FILE *file = lt_file_open(FILE_PATH, "wb");
+    assert_true(bytes && file);
+    fwrite(before, 1, before_size, file);
+    for (int i = 0; i < copies; i++)
+        fwrite(bytes, 1, size, file);
+    fclose(file);
+    lt_free(bytes);
+}
+
+static const char id3[150] = "ID3\4\0\0\0\0\1\2TIT2\0\0\0\5\0\0\3song";
+
+TEST(an_ogg_file_plays_behind_an_id3_tag_and_with_sound_on_its_page_of_headers)
+{
+    put_copies(id3, sizeof id3, OGG_FILE, 1);
+    assert_two_pitches(FILE_PATH, 12000, 0);
+    assert_two_pitches(SHARED_PAGE_FILE, 12000, 0);
+}
+
+TEST(a_wav_file_of_64_bits_is_told_what_to_export)
+{
+    put_wav(3, 1, 22050, 64, (double[]){ 0.5, 0.25 }, 16);
+    lti_clip clip;
+    assert_false(lti_clip_load(&clip, FILE_PATH, false));
+    assert_contains(lt_error(), "export it as a plain WAV of 16, 24 or 32 bits");
+    assert_refused("RF64\xff\xff\xff\xffWAVEds64", 16, "export it as a plain WAV");
+    assert_refused("fLaC and so on", 14, "export it as one of those");
+}
+
+TEST(an_mp3_file_has_its_exact_length_or_the_message_names_minimp3)
+{
+#ifdef MP3_FILE
+    assert_two_pitches(MP3_FILE, 12000, 0);
+    put_copies(id3, sizeof id3, MP3_FILE, 1);
+    assert_two_pitches(FILE_PATH, 12000, 0);
+    put_copies("", 0, MP3_FILE, 2);
+    assert_two_pitches(FILE_PATH, 27000, 2000); /* each has its padding */
+
+    size_t size = 0;
+    uint8_t *file = lt_file_read(MP3_FILE, 100000, &size);
+    assert_refused(file, size / 3, "the MP3 file is cut short");
+    for (size_t i = 0; i < size; i += 7) {
+        file[i] ^= 0x54;
+        put_file(FILE_PATH, file, size);
+        lti_clip clip;
+        if (!lti_clip_load(&clip, FILE_PATH, false))
+            assert_contains(lt_error(), FILE_PATH ": ");
+        lti_clip_free(&clip);
+        file[i] ^= 0x54;
+    }
+    lt_free(file);
+#else
+    assert_refused("\xFF\xFB\x94\x44", 4, "MP3 needs minimp3");
+#endif
 }
 
 int main(void)
@@ -181,6 +269,9 @@ int main(void)
         cmocka_unit_test(a_bad_sound_or_tone_is_refused_with_the_reason),
         cmocka_unit_test(with_no_device_there_is_one_warning_and_only_for_a_game_with_sound),
         cmocka_unit_test(sounds_survive_a_lack_of_memory),
+        cmocka_unit_test(an_ogg_file_plays_behind_an_id3_tag_and_with_sound_on_its_page_of_headers),
+        cmocka_unit_test(a_wav_file_of_64_bits_is_told_what_to_export),
+        cmocka_unit_test(an_mp3_file_has_its_exact_length_or_the_message_names_minimp3),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
