@@ -3,8 +3,11 @@ cmake_policy(VERSION 3.21)
 
 set(folder ${CMAKE_CURRENT_BINARY_DIR}/zip/${name})
 file(REMOVE_RECURSE ${CMAKE_CURRENT_BINARY_DIR}/zip)
+if(NOT platform STREQUAL web)
+    set(strip --strip)
+endif()
 execute_process(COMMAND ${CMAKE_COMMAND} --install . --config "${config}" --component bundle
-    --prefix ${folder} --strip OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+    --prefix ${folder} ${strip} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
 
 # Sets `needs` to what the programs and their libraries ask of a Linux system.
 function(describe_linux)

@@ -8,7 +8,7 @@
 /* clang-format off */
 EM_JS(void, lti_watch_page, (void), {
     /* SDL looks at the density only when the window is resized. */
-    const watchDensity = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`)
+    const watchDensity = () => matchMedia("(resolution: " + devicePixelRatio + "dppx)")
         .addEventListener('change', () => {
             dispatchEvent(new UIEvent('resize'));
             watchDensity();
