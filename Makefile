@@ -64,12 +64,16 @@ check-api: ## check folder order, headers, the docs' samples and the exported na
 	@scripts/check-folders.sh
 	@scripts/check-code.sh
 	@scripts/check-exports.sh
+	@scripts/check-tested.sh
 
 exports: ## accept the names that are exported now
 	@scripts/check-exports.sh --update
 
 check-install: ## try the installation, FetchContent, the starter and the archive elsewhere
 	@scripts/check-install.sh
+
+check-release: ## build release 1.0.0's programs against today's library, and play its recordings
+	@scripts/check-release.sh
 
 check-windows: windows ## play the Windows build under wine
 	@scripts/check-windows.sh

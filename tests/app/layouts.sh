@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# layouts.sh PROGRAM: see layouts.c.
+# layouts.sh PROGRAM: see layouts.c. It changes the layout, so it runs on a screen of its own.
 set -eu
 if [ $# = 1 ]; then
-    command -v xvfb-run setxkbmap | grep -c . | grep -qx 2 || exit 77
-    exec xvfb-run -a -s -noreset "$0" "$1" inside
+    command -v setxkbmap >/dev/null || exit 77
+    exec "$(dirname "$0")/../../scripts/with-screen.sh" "$0" "$1" inside
 fi
 export SDL_VIDEO_DRIVER=x11 SDL_AUDIO_DRIVER=dummy SDL_RENDER_DRIVER=software
 export SDL_FRAMEBUFFER_ACCELERATION=0 LATIDO_SAVE_DIR=layouts-saves
