@@ -79,6 +79,10 @@ LT_API uint64_t lt_hash(uint64_t seed, const void *bytes, size_t size);
 /* fopen for a UTF-8 path. The error names the path and the cause. */
 LT_API FILE *lt_file_open(const char *path, const char *mode);
 
+/* Opens an empty file for writing, as its only writer. Fails, and leaves the file as it is, while
+ * this or another program has it open by this call. */
+LT_API FILE *lt_file_create(const char *path);
+
 /* A whole file with a zero byte after it, for lt_free. One over max_size is refused unread.
  * size may be NULL. */
 LT_API void *lt_file_read(const char *path, size_t max_size, size_t *size);

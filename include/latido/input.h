@@ -123,14 +123,33 @@ typedef struct lt_action_state {
     uint8_t presses, releases; /* during the tick */
 } lt_action_state;
 
-/* All that the players did in one tick. A plain value: a test or a network peer can fill one in. */
-typedef struct lt_tick_input {
-    lt_action_state actions[LT_MAX_PLAYERS][LT_MAX_ACTIONS];
+/* A player's mouse and typing in one tick. */
+typedef struct lt_pointer_input {
     lt_vec2 mouse;           /* where it is */
     lt_vec2 motion, wheel;   /* how far they went */
     char text[LT_TEXT_SIZE]; /* whole UTF-8 characters */
-    float seconds;           /* the tick's length in a variable-step game; otherwise 0 */
+} lt_pointer_input;
+
+/* All that the players did in one tick. A plain value: a test or a network peer can fill one in. */
+typedef struct lt_tick_input {
+    lt_action_state actions[LT_MAX_PLAYERS][LT_MAX_ACTIONS];
+    lt_vec2 mouse, motion, wheel; /* player 0's, as in lt_pointer_input */
+    char text[LT_TEXT_SIZE];
+    float seconds; /* the tick's length in a variable-step game; otherwise 0 */
+    lt_pointer_input others[LT_MAX_PLAYERS - 1]; /* of players 1 and up */
+    uint32_t seats;                              /* see lt_seats */
 } lt_tick_input;
+
+/* One player's share of that, which is what goes from machine to machine. */
+typedef struct lt_player_input {
+    lt_action_state actions[LT_MAX_ACTIONS];
+    lt_vec2 mouse, motion, wheel;
+    char text[LT_TEXT_SIZE];
+    uint32_t seated; /* 0 or 1 */
+} lt_player_input;
+
+/* A player who does not exist is at rest. */
+LT_API lt_player_input lt_player_input_of(const lt_tick_input *input, int player);
 
 typedef struct lt_input lt_input;
 

@@ -148,7 +148,11 @@ LT_API void lt_loop_set_hidden(lt_loop *loop, bool hidden);
 LT_API void lt_loop_set_paused(lt_loop *loop, bool paused);
 LT_API bool lt_loop_paused(const lt_loop *loop);
 
-/* Pauses, and runs exactly one tick in the next frame for each call. */
+/* A second pause, for whoever runs the loop on a game's behalf, so that neither undoes the other's.
+ * lt_loop_paused is true while either is on. */
+LT_API void lt_loop_set_held(lt_loop *loop, bool held);
+
+/* Pauses, unless the loop is held, and runs exactly one tick in the next frame for each call. */
 LT_API void lt_loop_step(lt_loop *loop);
 
 /* Forgets the time since this frame began, as after loading a level: it is neither caught up, nor

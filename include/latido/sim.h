@@ -1,8 +1,10 @@
 /* A game's rules and state, stepped one tick at a time with no window and no clock.
  *
- * lt_run stands on this. Use it directly to test rules, to run them on a server or under your own
- * loop, or to build rollback networking from snapshot, restore and restep. It also records,
- * replays, rewinds, and checks that the rules are pure. */
+ * Use it directly to test rules or to run them on a server. It records, replays, rewinds, and
+ * checks that the rules are pure. For late input and cues that are heard once, see timeline.h.
+ *
+ * A call that is given NULL, as lt_app_sim is during setup, fails or gives nothing. So does one
+ * that would move the sim from inside its own rules. */
 #ifndef LATIDO_SIM_H
 #define LATIDO_SIM_H
 
@@ -83,6 +85,11 @@ typedef struct lt_sim_desc {
     bool check_sync;         /* run every tick again from a snapshot, and compare */
     size_t max_cues;         /* in a tick; 0 is 1,024 */
     lt_state_hooks state_hooks;
+
+    /* Optional, for the sync check and online desyncs: writes where two states first differ, and
+     * how, or returns false. */
+    bool (*explain)(const void *context, const void *a, const void *b, char *text, size_t size);
+    const void *explain_context;
 } lt_sim_desc;
 
 typedef struct lt_sim lt_sim;
@@ -104,7 +111,8 @@ LT_API bool lt_sim_send(lt_sim *sim, const lt_message *message);
  * that prove impure, and past a replay's end. */
 LT_API bool lt_sim_step(lt_sim *sim, const lt_tick_input *input);
 
-/* The same for a tick that has been seen before, as in a rollback: it gives no cues. */
+/* The same for a tick that has been seen before: it gives no cues. Rollback needs more than this,
+ * since corrected input can cause new cues; lt_timeline_give does it all. */
 LT_API bool lt_sim_restep(lt_sim *sim, const lt_tick_input *input);
 
 /* The last step's cues, valid until the next. */
@@ -116,6 +124,10 @@ LT_API int64_t lt_sim_ticks(const lt_sim *sim);
 /* The state after the last tick, and before it. The pointers never change. */
 LT_API const void *lt_sim_state(const lt_sim *sim);
 LT_API const void *lt_sim_state_before(const lt_sim *sim);
+
+/* The view's time at alpha between the last two ticks: the game's, less what lt_set_view_speed
+ * has held back. */
+LT_API double lt_sim_view_seconds(const lt_sim *sim, double alpha);
 
 /* The scene at a depth, where 0 is the top; -1 past the bottom. */
 LT_API int lt_sim_scene(const lt_sim *sim, int depth);

@@ -1,6 +1,7 @@
-/* What a game's rules see: one tick. Time, input, level data and news come in through it, and cues
- * go out. Rules that touch nothing else but their state can be replayed, rewound and tested with no
- * window. An lt_tick, and what it hands out, is valid only during the call that it was passed to.
+/* What a game's rules see: one tick. Time, input, level data and messages come in through it, and
+ * cues go out. Rules that touch nothing else but their state can be replayed, rewound and tested
+ * with no window. An lt_tick, and what it hands out, is valid only during the call that it was
+ * passed to.
  */
 #ifndef LATIDO_TICK_H
 #define LATIDO_TICK_H
@@ -77,8 +78,8 @@ LT_API float lt_axis(const lt_tick *tick, int player, int negative, int positive
 /* LT_LEFT, LT_RIGHT, LT_UP and LT_DOWN as a vector no longer than 1. */
 LT_API lt_vec2 lt_stick(const lt_tick *tick, int player);
 
-/* Where the mouse is, and how far it went in this tick, in logical units. While it is locked to the
- * window, motion is in the device's own counts, whatever the window's size. */
+/* Where player 0's mouse is, and how far it went in this tick, in logical units. While it is locked
+ * to the window, motion is in the device's own counts, whatever the window's size. */
 LT_API lt_vec2 lt_mouse(const lt_tick *tick);
 LT_API lt_vec2 lt_mouse_motion(const lt_tick *tick);
 
@@ -88,20 +89,32 @@ LT_API lt_vec2 lt_wheel(const lt_tick *tick);
 /* The UTF-8 text typed in this tick, or "". Under lt_run, see lt_app_set_typing. */
 LT_API const char *lt_typed(const lt_tick *tick);
 
-/* News from outside. It is recorded, like input. */
+/* The same four for any player. Online, each machine's mouse and keyboard are its first seat's. */
+LT_API lt_vec2 lt_pointer(const lt_tick *tick, int player);
+LT_API lt_vec2 lt_pointer_motion(const lt_tick *tick, int player);
+LT_API lt_vec2 lt_pointer_wheel(const lt_tick *tick, int player);
+LT_API const char *lt_typed_by(const lt_tick *tick, int player);
+
+/* In an online match, a bit for each player whose seat is taken; otherwise 0. */
+LT_API unsigned lt_seats(const lt_tick *tick);
+
+/* Messages from outside. They are recorded, like input. */
 
 /* A game's own ids are 0 and up. */
 enum {
     LT_MESSAGE_FOCUS_LOST = -1,
     LT_MESSAGE_FOCUS_GAINED = -2,
-    LT_MESSAGE_PAD_ADDED = -3, /* value is the player */
-    LT_MESSAGE_PAD_LOST = -4   /* value is the player */
+    LT_MESSAGE_PAD_ADDED = -3,  /* value is the player */
+    LT_MESSAGE_PAD_LOST = -4,   /* value is the player */
+    LT_MESSAGE_SEAT_TAKEN = -5, /* online; value is the player */
+    LT_MESSAGE_SEAT_LOST = -6
 };
 
 typedef struct lt_message {
     int32_t id, value;
     const void *data; /* optional bytes without pointers, aligned for any type */
     size_t size;
+    int player; /* whose it is. Online it is set for you, to a seat of the machine that sent it */
 } lt_message;
 
 /* This tick's first message with an id, or NULL. */
@@ -118,12 +131,15 @@ enum {
     LT_CUE_RUMBLE = -2 /* value is the player; strength, 0 to 1; seconds */
 };
 
-/* Apart from `replayed`, the fields mean what the game wants them to. */
+/* The first five fields mean what the game wants them to. When a rollback moves a cue by up to a
+ * tenth of a second, it is known again by its id and value. */
 typedef struct lt_cue {
     int32_t id, value;
     lt_vec2 at;
     float strength, seconds;
     bool replayed; /* set for you: it comes from a replay, and not from play */
+    bool
+        irreversible; /* as a save is: online it waits until its tick is confirmed. Quitting does */
 } lt_cue;
 
 /* The cue is handled after the tick, and not again if the tick is re-run. Past the limit for a tick
@@ -132,6 +148,14 @@ LT_API bool lt_emit(lt_tick *tick, lt_cue cue);
 
 /* Draws this tick's result with no interpolation from the last, as when the whole picture jumps. */
 LT_API void lt_cut(lt_tick *tick);
+
+/* The same for one part of the state, such as the position of something that teleports. Past 256
+ * parts in a tick, all is cut. Fails on a part that is not inside the state. */
+LT_API bool lt_cut_part(lt_tick *tick, const void *part, size_t size);
+
+/* How fast the view's time (lt_frame_seconds, lt_frame_dt and particles) runs during this tick:
+ * 0 holds it, for a pause menu or a hit-stop. It is 1 in a tick that does not call this. */
+LT_API void lt_set_view_speed(lt_tick *tick, float speed);
 
 /* Scenes: a stack, of which only the top is updated. A scene is known by its index in the game's
  * table, and the run starts in scene 0. Any of its functions may be NULL. */

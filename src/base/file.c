@@ -30,6 +30,18 @@ FILE *lt_file_open(const char *path, const char *mode)
     return file;
 }
 
+FILE *lt_file_create(const char *path)
+{
+    if (!path || !*path)
+        return lt_file_open(path, "wb");
+    FILE *file = lti_file_create(path);
+    if (!file && errno == EBUSY)
+        lt_fail("%s: it is already being written, perhaps by another copy of the game", path);
+    else if (!file)
+        fail_on(path);
+    return file;
+}
+
 /* Reads to the end, because a pipe has no size and a file may be growing. *bytes is the caller's.
  */
 static bool read_all(FILE *file, const char *path, size_t max_size, char **bytes, size_t *size)

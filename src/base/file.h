@@ -6,6 +6,9 @@
 
 FILE *lti_file_open(const char *path, const char *mode);
 
+/* As "wb", but for one writer only; errno is EBUSY if there is another. */
+FILE *lti_file_create(const char *path);
+
 /* The size of an open file; 0 for a pipe or device, whose size is unknown. Fails on a folder. */
 bool lti_file_size(FILE *file, uint64_t *size);
 

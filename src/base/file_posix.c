@@ -1,17 +1,45 @@
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
+#define _DARWIN_C_SOURCE  /* NOLINT(bugprone-reserved-identifier): for flock */
 
 #include "base/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 FILE *lti_file_open(const char *path, const char *mode)
 {
     return fopen(path, mode);
+}
+
+/* A device is anyone's, and a file system that has no locks is no reason to refuse. */
+static bool take_alone(int descriptor)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+        return true;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        errno = EBUSY;
+        return false;
+    }
+    return ftruncate(descriptor, 0) == 0;
+}
+
+FILE *lti_file_create(const char *path)
+{
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    FILE *file = descriptor >= 0 && take_alone(descriptor) ? fdopen(descriptor, "wb") : NULL;
+    if (!file && descriptor >= 0) {
+        int cause = errno;
+        close(descriptor);
+        errno = cause;
+    }
+    return file;
 }
 
 bool lti_file_size(FILE *file, uint64_t *size)

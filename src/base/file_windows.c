@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <io.h>
+#include <share.h>
 #include <sys/stat.h>
 
 #define WIN32_LEAN_AND_MEAN
@@ -23,6 +24,17 @@ FILE *lti_file_open(const char *path, const char *mode)
 {
     wchar_t wide_path[WIDE_SIZE], wide_mode[WIDE_SIZE];
     return widen(path, wide_path) && widen(mode, wide_mode) ? _wfopen(wide_path, wide_mode) : NULL;
+}
+
+FILE *lti_file_create(const char *path)
+{
+    wchar_t wide[WIDE_SIZE];
+    if (!widen(path, wide))
+        return NULL;
+    FILE *file = _wfsopen(wide, L"wb", _SH_DENYWR);
+    if (!file && GetLastError() == ERROR_SHARING_VIOLATION)
+        errno = EBUSY;
+    return file;
 }
 
 bool lti_file_size(FILE *file, uint64_t *size)

@@ -139,7 +139,7 @@ static void plan_ticks(lt_loop *loop, int64_t interval_ns, bool gap)
         kept = elapsed;
 
     lti_batch_set_rate(&loop->batch, loop->desc.ups, loop->desc.speed);
-    if (loop->paused || loop->steps > 0)
+    if (lt_loop_paused(loop) || loop->steps > 0)
         lti_batch_plan_paused(&loop->batch, loop->begin_ns, loop->steps);
     else
         loop->frame->dropped_ns =
@@ -202,7 +202,7 @@ static void begin_frame_at(lt_loop *loop, int64_t now_ns)
     loop->stamp_ns = stamp;
     loop->awake_ns = loop->wait.done ? loop->wait.until_ns : now_ns;
     loop->frame_hidden = loop->hidden;
-    loop->frame_paused = loop->paused;
+    loop->frame_paused = lt_loop_paused(loop);
     loop->frame_has_ticks = loop->batch.left > 0;
     loop->present_marked = loop->ticks_asked = loop->tick_running = false;
     loop->wait = (lti_wait){ 0 };

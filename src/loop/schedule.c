@@ -44,7 +44,7 @@ static bool waits_for_ticks(const lt_loop *loop)
 static int64_t next_tick_ns(const lt_loop *loop)
 {
     int64_t wait = lti_timestep_until_tick_ns(&loop->batch.step);
-    if (loop->paused)
+    if (lt_loop_paused(loop))
         wait = loop->hidden ? LONGEST_IDLE_NS : (int64_t)((double)LTI_SECOND / loop->desc.ups);
     if (loop->hidden)
         wait = lti_max_ns(wait, SHORTEST_HIDDEN_NS);
@@ -54,7 +54,7 @@ static int64_t next_tick_ns(const lt_loop *loop)
 lti_due lti_loop_due(const lt_loop *loop, int64_t now_ns)
 {
     lti_due due = { LTI_HOLD_NONE, loop->begin_ns };
-    bool catching_up = loop->desc.never_drop && !loop->paused && loop->batch.step.due > 0;
+    bool catching_up = loop->desc.never_drop && !lt_loop_paused(loop) && loop->batch.step.due > 0;
     if (!loop->frame || catching_up)
         return due;
     if (loop->pacer.fps > 0)

@@ -132,14 +132,19 @@ void lt_loop_set_paused(lt_loop *loop, bool paused)
     loop->paused = paused;
 }
 
+void lt_loop_set_held(lt_loop *loop, bool held)
+{
+    loop->held = held;
+}
+
 bool lt_loop_paused(const lt_loop *loop)
 {
-    return loop->paused;
+    return loop->paused || loop->held;
 }
 
 void lt_loop_step(lt_loop *loop)
 {
-    loop->paused = true;
+    loop->paused = loop->paused || !loop->held;
     loop->steps += loop->steps < INT_MAX;
 }
 

@@ -33,7 +33,8 @@ typedef struct lti_wait {
 
 struct lt_loop {
     lt_loop_desc desc; /* as changed since, with the defaults filled in */
-    bool hidden, paused;
+    bool hidden;
+    bool paused, held; /* see lt_loop_paused */
     int steps;
     double measured_hz; /* the last beat found on this screen */
 

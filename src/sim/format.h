@@ -9,7 +9,7 @@
 #define LTI_FIRST_CHECK UINT32_C(2166136261)
 
 enum {
-    LTI_REPLAY_FORMAT = 1,
+    LTI_REPLAY_FORMAT = 2,
     LTI_MAGIC_SIZE = 8,
     LTI_BLOCK_TICKS = 60, /* from one state hash to the next */
     LTI_MAX_TEXT_SIZE = 4095
@@ -26,8 +26,10 @@ typedef enum lti_op {
     LTI_OP_TEXT = 0x14,
     LTI_OP_MESSAGE = 0x15,
     LTI_OP_SECONDS = 0x16, /* for rewinding a variable-step game; never in a file */
-    LTI_OP_TICK = 0x40,    /* plus the tick's place in its block */
-    LTI_OP_TOGGLE = 0x80   /* plus 32 times the player, plus the action */
+    LTI_OP_PLAYER = 0x17,  /* whose the tick's next pointer changes, text and messages are */
+    LTI_OP_SEATS = 0x18,
+    LTI_OP_TICK = 0x40,  /* plus the tick's place in its block */
+    LTI_OP_TOGGLE = 0x80 /* plus 32 times the player, plus the action */
 } lti_op;
 
 /* A place in the bytes, and the checksum of all before it. */

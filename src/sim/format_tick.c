@@ -41,6 +41,27 @@ static void put_vector(lti_buffer *out, lti_op op, lt_vec2 from, lt_vec2 to)
     }
 }
 
+static void put_player(lti_buffer *out, int *current, int player)
+{
+    if (player != *current) {
+        lti_put(out, LTI_OP_PLAYER, 1);
+        lti_put(out, (uint64_t)player, 1);
+    }
+    *current = player;
+}
+
+static void put_pointer(lti_buffer *out, const lt_pointer_input *from, const lt_pointer_input *to)
+{
+    put_vector(out, LTI_OP_MOUSE, from->mouse, to->mouse);
+    put_vector(out, LTI_OP_MOTION, from->motion, to->motion);
+    put_vector(out, LTI_OP_WHEEL, from->wheel, to->wheel);
+    if (to->text[0]) {
+        lti_put(out, LTI_OP_TEXT, 1);
+        lti_put(out, strlen(to->text), 1);
+        lti_put_bytes(out, to->text, strlen(to->text));
+    }
+}
+
 void lti_write_tick(lti_buffer *out, int64_t tick, const lt_tick_input *last,
                     const lt_tick_input *input, const lti_inbox *inbox)
 {
@@ -54,19 +75,25 @@ void lti_write_tick(lti_buffer *out, int64_t tick, const lt_tick_input *last,
         unsigned player = slot / LT_MAX_ACTIONS, action = slot % LT_MAX_ACTIONS;
         put_action(out, slot, from.actions[player][action], input->actions[player][action]);
     }
-    put_vector(out, LTI_OP_MOUSE, from.mouse, input->mouse);
-    put_vector(out, LTI_OP_MOTION, from.motion, input->motion);
-    put_vector(out, LTI_OP_WHEEL, from.wheel, input->wheel);
-    if (input->text[0]) {
-        lti_put(out, LTI_OP_TEXT, 1);
-        lti_put(out, strlen(input->text), 1);
-        lti_put_bytes(out, input->text, strlen(input->text));
+    int whose = 0;
+    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
+        lt_pointer_input was = lti_input_pointer(&from, player);
+        lt_pointer_input is = lti_input_pointer(input, player);
+        if (differ(&was, &is, sizeof is)) {
+            put_player(out, &whose, player);
+            put_pointer(out, &was, &is);
+        }
     }
     if (input->seconds > 0) {
         lti_put(out, LTI_OP_SECONDS, 1);
         lti_put_float(out, input->seconds);
     }
+    if (input->seats != from.seats) {
+        lti_put(out, LTI_OP_SEATS, 1);
+        lti_put(out, input->seats, 1);
+    }
     for (const lt_message *m = inbox->messages; m < inbox->messages + inbox->count; m++) {
+        put_player(out, &whose, m->player);
         lti_put(out, LTI_OP_MESSAGE, 1);
         lti_put(out, (uint32_t)m->id, 4);
         lti_put(out, (uint32_t)m->value, 4);
@@ -105,9 +132,9 @@ static bool get_text(lti_reader *in, char text[LT_TEXT_SIZE])
     return bytes != NULL;
 }
 
-static bool get_message(lti_reader *in, lti_inbox *inbox)
+static bool get_message(lti_reader *in, int player, lti_inbox *inbox)
 {
-    lt_message message = { 0 };
+    lt_message message = { .player = player };
     message.id = (int32_t)lti_get(in, 4);
     message.value = (int32_t)lti_get(in, 4);
     message.size = (size_t)lti_get(in, 4);
@@ -117,21 +144,35 @@ static bool get_message(lti_reader *in, lti_inbox *inbox)
     return message.data && lti_inbox_add(inbox, &message);
 }
 
-static bool get_change(lti_reader *in, int op, lt_tick_input *input, lti_inbox *inbox)
+static bool get_pointer(lti_reader *in, int op, int player, lt_tick_input *input)
+{
+    lt_pointer_input pointer = lti_input_pointer(input, player);
+    bool ok = op == LTI_OP_TEXT     ? get_text(in, pointer.text)
+              : op == LTI_OP_MOUSE  ? get_vector(in, &pointer.mouse)
+              : op == LTI_OP_MOTION ? get_vector(in, &pointer.motion)
+                                    : get_vector(in, &pointer.wheel);
+    lti_input_set_pointer(input, player, &pointer);
+    return ok;
+}
+
+static bool get_change(lti_reader *in, int op, int *whose, lt_tick_input *input, lti_inbox *inbox)
 {
     switch (op) {
     case LTI_OP_ACTION:
         return get_action(in, input);
     case LTI_OP_MOUSE:
-        return get_vector(in, &input->mouse);
     case LTI_OP_MOTION:
-        return get_vector(in, &input->motion);
     case LTI_OP_WHEEL:
-        return get_vector(in, &input->wheel);
     case LTI_OP_TEXT:
-        return get_text(in, input->text);
+        return get_pointer(in, op, *whose, input);
     case LTI_OP_MESSAGE:
-        return get_message(in, inbox);
+        return get_message(in, *whose, inbox);
+    case LTI_OP_PLAYER:
+        *whose = (int)lti_get(in, 1);
+        return lti_is_player(*whose);
+    case LTI_OP_SEATS:
+        input->seats = (uint32_t)lti_get(in, 1);
+        return input->seats < 1U << LT_MAX_PLAYERS;
     case LTI_OP_SECONDS:
         input->seconds = lti_get_float(in);
         return input->seconds > 0;
@@ -145,7 +186,7 @@ static bool get_change(lti_reader *in, int op, lt_tick_input *input, lti_inbox *
 
 static bool is_change(int op)
 {
-    return op >= LTI_OP_TOGGLE || (op >= LTI_OP_ACTION && op <= LTI_OP_SECONDS);
+    return op >= LTI_OP_TOGGLE || (op >= LTI_OP_ACTION && op <= LTI_OP_SEATS);
 }
 
 bool lti_read_tick(lti_reader *in, int64_t tick, lt_tick_input *input, lti_inbox *inbox)
@@ -155,8 +196,8 @@ bool lti_read_tick(lti_reader *in, int64_t tick, lt_tick_input *input, lti_inbox
     if (lti_tick_place(lti_peek(in)) != tick % LTI_BLOCK_TICKS)
         return true;
     in->at++;
-    while (is_change(lti_peek(in))) {
-        if (!get_change(in, (int)lti_get(in, 1), input, inbox) || in->ran_out)
+    for (int whose = 0; is_change(lti_peek(in));) {
+        if (!get_change(in, (int)lti_get(in, 1), &whose, input, inbox) || in->ran_out)
             return false;
     }
     return true;

@@ -25,7 +25,10 @@ bool lti_inbox_add(lti_inbox *inbox, const lt_message *message)
     lti_put_bytes(&inbox->data, message->data, message->size);
     lti_put_bytes(&inbox->data, gap, aligned(message->size) - message->size);
     inbox->total_size += message->size;
-    inbox->messages[inbox->count++] = *message;
+    inbox->messages[inbox->count] = *message;
+    if (message->player < 0 || message->player >= LT_MAX_PLAYERS) /* older code never sets it */
+        inbox->messages[inbox->count].player = 0;
+    inbox->count++;
 
     size_t offset = 0; /* the buffer may have moved */
     for (lt_message *m = inbox->messages; m < inbox->messages + inbox->count; m++) {
@@ -33,6 +36,14 @@ bool lti_inbox_add(lti_inbox *inbox, const lt_message *message)
         offset += aligned(m->size);
     }
     return true;
+}
+
+bool lti_inbox_add_all(lti_inbox *inbox, const lti_inbox *more)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < more->count; i++)
+        ok = lti_inbox_add(inbox, &more->messages[i]);
+    return ok;
 }
 
 void lti_inbox_clear(lti_inbox *inbox)

@@ -14,6 +14,7 @@ typedef struct lti_inbox {
 } lti_inbox;
 
 bool lti_inbox_add(lti_inbox *inbox, const lt_message *message);
+bool lti_inbox_add_all(lti_inbox *inbox, const lti_inbox *more);
 void lti_inbox_clear(lti_inbox *inbox);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef LATIDO_SIM_INPUT_H
 #define LATIDO_SIM_INPUT_H
 
-#include <latido/input.h>
+#include "sim/tick_input.h"
 
 enum {
     LTI_PAD_CONTROLS = LT_PAD_RIGHT_TRIGGER + 1 - LT_PAD_SOUTH,
@@ -83,8 +83,5 @@ void lti_controls_apply(lt_input *input, const lt_event *event);
 
 /* Brings every action in line with its controls, counting presses and releases. */
 void lti_actions_refresh(lt_input *input);
-
-/* Clears what lasts one tick, and keeps what is held and where the mouse is. */
-void lti_input_carry(lt_tick_input *input);
 
 #endif

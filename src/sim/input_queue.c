@@ -96,19 +96,6 @@ static void take_text(lt_input *input, char text[LT_TEXT_SIZE])
     memmove(input->text, input->text + size, input->text_size);
 }
 
-void lti_input_carry(lt_tick_input *input)
-{
-    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
-        for (int action = 0; action < LT_MAX_ACTIONS; action++) {
-            input->actions[player][action].presses = 0;
-            input->actions[player][action].releases = 0;
-        }
-    }
-    input->motion = input->wheel = (lt_vec2){ 0, 0 };
-    memset(input->text, 0, sizeof input->text);
-    input->seconds = 0;
-}
-
 static bool is_due(const lt_event *event, int64_t end_ns)
 {
     return event->time_ns == 0 || event->time_ns <= end_ns;

@@ -41,6 +41,17 @@ static void commit(lti_journal *journal)
     journal->on = false;
 }
 
+/* The caller takes it off the buffer again. */
+static void put_last_record(lti_journal *journal, lti_op record, uint64_t hash)
+{
+    lti_buffer *buffer = &journal->buffer;
+    lti_put(buffer, record, 1);
+    lti_put(buffer, (uint64_t)(journal->ticks - journal->hashed), 1);
+    lti_put(buffer, hash, record == LTI_OP_CLOSE ? 8 : 0);
+    lti_put(buffer, check_so_far(journal), 4);
+    lti_put_bytes(buffer, LTI_REPLAY_SEAL, record == LTI_OP_CLOSE ? LTI_MAGIC_SIZE : 0);
+}
+
 /* Writes what the file lacks, and after it a last record, which stays out of the journal. */
 static void write_file(lti_journal *journal, lti_op last_record, uint64_t hash)
 {
@@ -48,11 +59,7 @@ static void write_file(lti_journal *journal, lti_op last_record, uint64_t hash)
         return;
     lti_buffer *buffer = &journal->buffer;
     size_t size = buffer->size;
-    lti_put(buffer, last_record, 1);
-    lti_put(buffer, (uint64_t)(journal->ticks - journal->hashed), 1);
-    lti_put(buffer, hash, last_record == LTI_OP_CLOSE ? 8 : 0);
-    lti_put(buffer, check_so_far(journal), 4);
-    lti_put_bytes(buffer, LTI_REPLAY_SEAL, last_record == LTI_OP_CLOSE ? LTI_MAGIC_SIZE : 0);
+    put_last_record(journal, last_record, hash);
 
     size_t count = buffer->size - journal->written;
     if (buffer->out_of_memory) {
@@ -78,7 +85,7 @@ bool lti_journal_open(lti_journal *journal, const lt_sim_desc *desc, uint64_t st
     if (!desc->record_path)
         return true;
     journal->path = desc->record_path;
-    journal->file = lt_file_open(journal->path, "wb");
+    journal->file = lt_file_create(journal->path);
     if (!journal->file)
         return lt_fail("cannot record to %s", lt_error());
     setvbuf(journal->file, NULL, _IONBF, 0);
@@ -156,4 +163,15 @@ void lti_journal_close_file(lti_journal *journal, uint64_t hash)
         lt_log(LT_LOG_WARNING, "%s: %s; the recording may be cut short", journal->path,
                strerror(errno));
     journal->file = NULL;
+}
+
+bool lti_journal_save(lti_journal *journal, const char *path, uint64_t hash)
+{
+    lti_buffer *buffer = &journal->buffer;
+    size_t size = buffer->size;
+    put_last_record(journal, LTI_OP_CLOSE, hash);
+    bool ok = buffer->out_of_memory ? lt_fail("%s: out of memory", path)
+                                    : lt_file_write(path, buffer->bytes, buffer->size);
+    buffer->size = size;
+    return ok;
 }

@@ -7,6 +7,7 @@
 
 typedef struct lti_journal {
     bool on;
+    bool keeps_all; /* also what rewind can no longer reach */
     lti_buffer buffer;
     uint64_t base;  /* the offset of the buffer's first byte; 0 while recording */
     lti_cursor end; /* of the buffer */
@@ -40,5 +41,8 @@ void lti_journal_trim(lti_journal *journal, uint64_t offset);
 
 /* Seals the recording, if there is one, with the hash after the journal's last tick. */
 void lti_journal_close_file(lti_journal *journal, uint64_t hash);
+
+/* Writes a journal that has kept all as a closed recording, and lets it go on. */
+bool lti_journal_save(lti_journal *journal, const char *path, uint64_t hash);
 
 #endif

@@ -53,7 +53,7 @@ void lti_keyframes_keep(lt_sim *sim)
         keyframes->first++;
     lti_snapshot_take(sim, keyframe(sim, number));
 
-    if (sim->journal.on) {
+    if (sim->journal.on && !sim->journal.keeps_all) {
         lti_cursor oldest;
         memcpy(&oldest, keyframe(sim, keyframes->first) + offsetof(lti_head, cursor),
                sizeof oldest);
@@ -70,6 +70,8 @@ void lti_keyframes_cut(lti_keyframes *keyframes, int64_t ticks)
 
 int64_t lt_sim_earliest(const lt_sim *sim)
 {
+    if (!lti_sim_exists(sim, "lt_sim_earliest"))
+        return 0;
     int64_t now = sim->tick.head.ticks;
     int64_t oldest = sim->keyframes.first * sim->keyframes.interval;
     return sim->keyframes.count > 0 && has_input(sim) && oldest < now ? oldest : now;
@@ -77,6 +79,8 @@ int64_t lt_sim_earliest(const lt_sim *sim)
 
 int64_t lt_sim_latest(const lt_sim *sim)
 {
+    if (!lti_sim_exists(sim, "lt_sim_latest"))
+        return 0;
     if (sim->tick.desc.replay)
         return sim->tick.desc.replay->info.ticks;
     return sim->journal.on ? sim->journal.ticks : sim->tick.head.ticks;
@@ -98,6 +102,8 @@ static void jump_towards(lt_sim *sim, int64_t target)
 
 bool lt_sim_seek(lt_sim *sim, int64_t ticks)
 {
+    if (!lti_sim_can_move(sim, "lt_sim_seek"))
+        return false;
     int64_t earliest = lt_sim_earliest(sim), latest = lt_sim_latest(sim);
     if (ticks < earliest && !lti_can_snapshot(sim))
         return false;

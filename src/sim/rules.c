@@ -41,8 +41,10 @@ static void call(lt_update_fn rules, lt_tick *tick)
     static void (*const volatile paint)(const lt_tick *) = paint_stack;
     static void (*const volatile deeper)(lt_update_fn, lt_tick *) = call_deeper;
     if (rules) {
+        tick->running = true;
         paint(tick);
         deeper(rules, tick);
+        tick->running = false;
     }
 }
 
@@ -122,6 +124,8 @@ static void begin(lt_tick *tick)
 {
     tick->cue_count = 0;
     tick->cut = false;
+    tick->cut_part_count = 0;
+    tick->view_speed = 1;
     open_stack(tick);
 }
 
@@ -146,6 +150,16 @@ static void note_presses(lti_head *head, int player)
     }
 }
 
+static void advance_view_time(lt_tick *tick)
+{
+    lti_view_time *view = &tick->head.view;
+    double seconds = tick->head.input.seconds;
+    view->variable_seconds += seconds;
+    view->last_held_seconds =
+        (1.0 - tick->view_speed) * (seconds > 0 ? seconds : 1 / tick->desc.ups);
+    view->held_seconds += view->last_held_seconds;
+}
+
 void lti_run_tick(lt_tick *tick)
 {
     lti_head *head = &tick->head;
@@ -156,5 +170,6 @@ void lti_run_tick(lt_tick *tick)
     if (head->stack.depth > 0)
         call(tick->desc.scenes[head->stack.scenes[head->stack.depth - 1]].update, tick);
     change_scenes(tick);
+    advance_view_time(tick);
     head->ticks++;
 }

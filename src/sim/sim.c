@@ -1,11 +1,31 @@
 /* Steps a sim: on live input, which goes into the journal, or on stored input, which is checked. */
 #include "sim/sim.h"
 #include "sim/state_guard.h"
+#include "sim/tick_input.h"
 
 #include <string.h>
 
+bool lti_sim_exists(const lt_sim *sim, const char *call)
+{
+    return sim || lt_fail("%s was given no sim. During setup there is none yet: give the rules a "
+                          "value with lt_app_set_option, or call this from the frame or cue hook",
+                          call);
+}
+
+bool lti_sim_can_move(const lt_sim *sim, const char *call)
+{
+    return lti_sim_exists(sim, call) &&
+           (!sim->tick.running || lt_fail("%s cannot be called from inside the rules. Emit a cue, "
+                                          "and call it after the tick",
+                                          call));
+}
+
 bool lt_sim_send(lt_sim *sim, const lt_message *message)
 {
+    if (!lti_sim_exists(sim, "lt_sim_send"))
+        return false;
+    if (!message)
+        return lt_fail("lt_sim_send needs a message");
     return sim->tick.desc.replay || lti_inbox_add(&sim->sent, message);
 }
 
@@ -19,7 +39,20 @@ static bool run(lt_sim *sim, bool check_sync)
         return false;
     if (tick->cut)
         memcpy(sim->before, tick->state, tick->desc.state_size);
+    for (const lti_part *part = tick->cut_parts; part < tick->cut_parts + tick->cut_part_count;
+         part++)
+        memcpy((uint8_t *)sim->before + part->offset, (uint8_t *)tick->state + part->offset,
+               part->size);
     return lti_state_check(tick->state, tick->desc.state_size, tick->head.ticks);
+}
+
+bool lti_sim_run_unstored(lt_sim *sim, const lt_tick_input *input, bool seen)
+{
+    sim->tick.head.input = *input;
+    if (seen)
+        return run(sim, sim->tick.desc.check_sync);
+    lti_run_tick(&sim->tick);
+    return true;
 }
 
 /* The state differs from the stored hash. That ends a replay; a rewind goes on as best it can. */
@@ -56,6 +89,8 @@ bool lti_sim_run_stored(lt_sim *sim, bool check_sync)
     const lt_replay *replay = sim->tick.desc.replay;
     lti_reader in = stored_input(sim);
     size_t from = in.at;
+    if (sim->editable)
+        sim->head_before = *head;
     if (!lti_read_tick(&in, head->ticks, &head->input, &sim->tick.inbox))
         return lt_fail("the stored input of tick %lld cannot be read", (long long)head->ticks);
     if (!run(sim, check_sync))
@@ -89,29 +124,6 @@ static bool step_replay(lt_sim *sim)
     return ok;
 }
 
-static lt_vec2 finite_or_zero(lt_vec2 v)
-{
-    return isfinite(v.x) && isfinite(v.y) ? v : (lt_vec2){ 0, 0 };
-}
-
-/* The input as the replay format can hold it, so that the rules see the same both times. */
-static lt_tick_input cleaned(const lt_tick_input *input)
-{
-    lt_tick_input clean = *input;
-    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
-        for (int action = 0; action < LT_MAX_ACTIONS; action++)
-            clean.actions[player][action].held = input->actions[player][action].held != 0;
-    }
-    clean.mouse = finite_or_zero(input->mouse);
-    clean.motion = finite_or_zero(input->motion);
-    clean.wheel = finite_or_zero(input->wheel);
-    clean.text[LT_TEXT_SIZE - 1] = '\0';
-    size_t length = strlen(clean.text);
-    memset(clean.text + length, 0, LT_TEXT_SIZE - length);
-    clean.seconds = input->seconds > 0 && isfinite(input->seconds) ? input->seconds : 0;
-    return clean;
-}
-
 static void deliver_messages(lt_sim *sim)
 {
     lti_inbox_clear(&sim->tick.inbox);
@@ -127,9 +139,12 @@ static bool step_live(lt_sim *sim, const lt_tick_input *given)
     static const lt_tick_input none;
     lti_head *head = &sim->tick.head;
     lti_journal *journal = &sim->journal;
-    lt_tick_input input = given ? cleaned(given) : none;
+    lt_tick_input input = given ? *given : none;
+    lti_input_clean(&input);
     if (input.seconds > 0 && journal->file)
         return lt_fail("a variable-step game cannot be recorded: its ticks depend on the machine");
+    if (sim->editable)
+        sim->head_before = *head;
     deliver_messages(sim);
     if (journal->on && journal->ticks > head->ticks) {
         lti_journal_cut(journal, head->cursor, head->ticks);
@@ -150,12 +165,16 @@ static bool step_live(lt_sim *sim, const lt_tick_input *given)
 
 bool lt_sim_step(lt_sim *sim, const lt_tick_input *input)
 {
+    if (!lti_sim_can_move(sim, "lt_sim_step"))
+        return false;
     sim->tick.cue_count = 0;
     return sim->tick.desc.replay ? step_replay(sim) : step_live(sim, input);
 }
 
 bool lt_sim_restep(lt_sim *sim, const lt_tick_input *input)
 {
+    if (!lti_sim_can_move(sim, "lt_sim_restep"))
+        return false;
     bool ok = lt_sim_step(sim, input);
     sim->tick.cue_count = 0;
     return ok;
@@ -163,41 +182,60 @@ bool lt_sim_restep(lt_sim *sim, const lt_tick_input *input)
 
 const lt_cue *lt_sim_cues(const lt_sim *sim, size_t *count)
 {
-    *count = sim->tick.cue_count;
-    return sim->tick.cues;
+    *count = lti_sim_exists(sim, "lt_sim_cues") ? sim->tick.cue_count : 0;
+    return sim ? sim->tick.cues : NULL;
 }
 
 int64_t lt_sim_ticks(const lt_sim *sim)
 {
-    return sim->tick.head.ticks;
+    return lti_sim_exists(sim, "lt_sim_ticks") ? sim->tick.head.ticks : 0;
 }
 
 const void *lt_sim_state(const lt_sim *sim)
 {
-    return sim->tick.state;
+    return lti_sim_exists(sim, "lt_sim_state") ? sim->tick.state : NULL;
 }
 
 const void *lt_sim_state_before(const lt_sim *sim)
 {
-    return sim->before;
+    return lti_sim_exists(sim, "lt_sim_state_before") ? sim->before : NULL;
+}
+
+double lt_sim_view_seconds(const lt_sim *sim, double alpha)
+{
+    if (!lti_sim_exists(sim, "lt_sim_view_seconds"))
+        return 0;
+    const lti_head *head = &sim->tick.head;
+    double game = head->input.seconds > 0
+                      ? head->view.variable_seconds - (1 - alpha) * head->input.seconds
+                      : ((double)head->ticks - 1 + alpha) / sim->tick.desc.ups;
+    return fmax(game - head->view.held_seconds + (1 - alpha) * head->view.last_held_seconds, 0);
 }
 
 int lt_sim_scene(const lt_sim *sim, int depth)
 {
+    if (!lti_sim_exists(sim, "lt_sim_scene"))
+        return -1;
     const lti_scene_stack *stack = &sim->tick.head.stack;
     return depth >= 0 && depth < stack->depth ? stack->scenes[stack->depth - 1 - depth] : -1;
 }
 
+uint64_t lti_hash_state(const lt_sim *sim, const lti_head *head, const void *state)
+{
+    const lt_sim_desc *desc = &sim->tick.desc;
+    uint64_t words[] = { (uint64_t)head->ticks, head->random.state, 0 };
+    if (desc->state_hooks.hash)
+        words[2] = desc->state_hooks.hash(state, desc->user);
+    else if (!desc->state_hooks.external) /* else it may hold pointers, which differ between runs */
+        words[2] = lt_hash(0, state, desc->state_size);
+    return lt_hash(lt_hash(0, words, sizeof words), &head->stack, sizeof head->stack);
+}
+
 uint64_t lt_sim_hash(const lt_sim *sim)
 {
-    const lt_tick *tick = &sim->tick;
-    const lt_state_hooks *hooks = &tick->desc.state_hooks;
-    uint64_t words[] = { (uint64_t)tick->head.ticks, tick->head.random.state, 0 };
-    if (hooks->hash)
-        words[2] = hooks->hash(tick->state, tick->desc.user);
-    else if (!hooks->external) /* else the block may hold pointers, which differ from run to run */
-        words[2] = lt_hash(0, tick->state, tick->desc.state_size);
-    return lt_hash(lt_hash(0, words, sizeof words), &tick->head.stack, sizeof tick->head.stack);
+    return lti_sim_exists(sim, "lt_sim_hash")
+               ? lti_hash_state(sim, &sim->tick.head, sim->tick.state)
+               : 0;
 }
 
 uint64_t lti_latest_hash(const lt_sim *sim)

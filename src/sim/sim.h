@@ -9,6 +9,12 @@ typedef struct lti_scene_stack {
     int32_t scenes[LT_MAX_SCENE_DEPTH]; /* from the bottom up; 0 above the top */
 } lti_scene_stack;
 
+/* The view's time is the game's, less what has been held back. Neither is hashed. */
+typedef struct lti_view_time {
+    double variable_seconds;                /* the sum of the ticks' lengths, if those vary */
+    double held_seconds, last_held_seconds; /* in all, and in the last tick */
+} lti_view_time;
+
 /* All of a snapshot but the game's own state. */
 typedef struct lti_head {
     uint64_t game; /* tells another game's snapshot from ours */
@@ -18,7 +24,16 @@ typedef struct lti_head {
     lti_cursor cursor; /* where the next tick's input starts, in the journal or the replay */
     lt_tick_input input;
     int64_t pressed_at[LT_MAX_PLAYERS][LT_MAX_ACTIONS]; /* the tick's number plus one; 0 is never */
+    lti_view_time view;
 } lti_head;
+
+enum {
+    LTI_MAX_CUT_PARTS = 256
+};
+
+typedef struct lti_part {
+    size_t offset, size;
+} lti_part;
 
 struct lt_tick {
     lt_sim_desc desc; /* with the defaults filled in */
@@ -30,6 +45,10 @@ struct lt_tick {
     size_t cue_count;
     bool warned_of_cues;
     bool cut;
+    lti_part cut_parts[LTI_MAX_CUT_PARTS];
+    size_t cut_part_count;
+    float view_speed;
+    bool running; /* the rules are on the call stack */
 
     lti_scene_stack next_stack;
     int32_t kept_depth; /* the part of next_stack that needs no entering */
@@ -76,6 +95,9 @@ struct lt_sim {
     bool warned_of_rerun;
 
     lti_sync sync;
+
+    bool editable; /* keeps the head before each tick */
+    lti_head head_before;
 };
 
 /* rules.c: one run of the game's start, or of one tick on head.input and the inbox. */
@@ -86,12 +108,34 @@ void lti_run_tick(lt_tick *tick);
 /* sim.c: runs the next tick from the journal or the replay. Fails on a desync in a replay. */
 bool lti_sim_run_stored(lt_sim *sim, bool check_sync);
 
+/* Runs a tick on input that goes into no journal. One that is `seen` is checked if the sim checks,
+ * and leaves the state before it for the view. */
+bool lti_sim_run_unstored(lt_sim *sim, const lt_tick_input *input, bool seen);
+
+/* Whether there is a sim, and one that may be moved now. The error names `call`. */
+bool lti_sim_exists(const lt_sim *sim, const char *call);
+bool lti_sim_can_move(const lt_sim *sim, const char *call);
+
+/* The hash of a state that has no part outside its block. */
+uint64_t lti_hash_state(const lt_sim *sim, const lti_head *head, const void *state);
+
 /* The hash after the journal's last tick, wherever the sim stands. */
 uint64_t lti_latest_hash(const lt_sim *sim);
+
+/* sim_create.c: a sim whose start has not run. */
+lt_sim *lti_sim_allocate(const lt_sim_desc *desc);
+
+/* For a sim that has run no tick: keeps a journal, and never trims it. */
+bool lti_sim_keep_all_input(lt_sim *sim);
+uint64_t lti_game_identity(const lt_sim_desc *desc);
+
+/* Takes the ups, seed and options of a recording of this game. */
+bool lti_start_from_replay(lt_sim_desc *desc, const lt_replay *replay);
 
 /* snapshot.c */
 bool lti_can_snapshot(const lt_sim *sim);
 size_t lti_snapshot_state_offset(void);
+size_t lti_snapshot_saved_offset(const lt_sim *sim);
 void lti_snapshot_take(const lt_sim *sim, uint8_t *snapshot);
 void lti_snapshot_load(lt_sim *sim, const uint8_t *snapshot);
 
@@ -107,5 +151,9 @@ void lti_keyframes_cut(lti_keyframes *keyframes, int64_t ticks);
 bool lti_sync_check_create(lt_sim *sim);
 void lti_sync_check_destroy(lt_sim *sim);
 bool lti_sync_check(lt_sim *sim, lti_run_fn run);
+
+/* Where two state blocks first differ: the field if the game can name it, or else the byte. */
+void lti_sim_explain(const lt_sim *sim, const uint8_t *a, const uint8_t *b, char *text,
+                     size_t size);
 
 #endif

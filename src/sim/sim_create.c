@@ -52,23 +52,30 @@ static bool check_desc(const lt_sim_desc *desc)
     return check_options(desc);
 }
 
-/* Takes from the replay what the recorded run started from. */
+bool lti_start_from_replay(lt_sim_desc *desc, const lt_replay *replay)
+{
+    const lt_replay_info *info = &replay->info;
+    const char *name = desc->name ? desc->name : "";
+    if (strcmp(info->name, name) != 0)
+        return lt_fail("the replay is from another game: \"%s\", not \"%s\"", info->name, name);
+    desc->ups = info->ups;
+    desc->seed = info->seed;
+    desc->options = info->options;
+    desc->option_count = info->option_count;
+    return true;
+}
+
 static bool follow_replay(lt_sim_desc *desc)
 {
     const lt_replay_info *info = &desc->replay->info;
-    if (strcmp(info->name, desc->name) != 0)
-        return lt_fail("the replay is from another game: \"%s\", not \"%s\"", info->name,
-                       desc->name);
+    if (!lti_start_from_replay(desc, desc->replay))
+        return false;
     if (strcmp(info->version, desc->version) != 0)
         lt_log(LT_LOG_WARNING, "the replay is from version \"%s\" of the game, and this is \"%s\"",
                info->version, desc->version);
     if (info->level_hash != desc->level_hash)
         return lt_fail("the replay was recorded with other level data (hash %016llx, now %016llx)",
                        (unsigned long long)info->level_hash, (unsigned long long)desc->level_hash);
-    desc->ups = info->ups;
-    desc->seed = info->seed;
-    desc->options = info->options;
-    desc->option_count = info->option_count;
     return true;
 }
 
@@ -91,11 +98,16 @@ static bool allocate(lt_sim *sim)
            (!desc->check_sync || lti_sync_check_create(sim));
 }
 
+uint64_t lti_game_identity(const lt_sim_desc *desc)
+{
+    return lt_hash(desc->state_size ^ desc->level_hash, desc->name, strlen(desc->name));
+}
+
 static bool start(lt_sim *sim)
 {
     const lt_sim_desc *desc = &sim->tick.desc;
     lti_head *head = &sim->tick.head;
-    head->game = lt_hash(desc->state_size ^ desc->level_hash, desc->name, strlen(desc->name));
+    head->game = lti_game_identity(desc);
     head->random = lt_random_seed(desc->seed);
 
     /* A start that builds state outside the block cannot be undone, so it cannot be run twice. */
@@ -123,26 +135,46 @@ static bool start(lt_sim *sim)
     return true;
 }
 
-lt_sim *lt_sim_create(const lt_sim_desc *desc)
+lt_sim *lti_sim_allocate(const lt_sim_desc *desc)
 {
-    if (!desc) {
-        lt_fail("lt_sim_create needs a description");
-        return NULL;
-    }
     lt_sim *sim = lt_alloc(1, sizeof *sim);
     if (!sim)
         return NULL;
     sim->tick.desc = *desc;
-    if (!adopt(&sim->tick.desc) || !allocate(sim) || !start(sim)) {
+    if (!adopt(&sim->tick.desc) || !allocate(sim)) {
         lt_sim_destroy(sim);
         return NULL;
     }
     return sim;
 }
 
+lt_sim *lt_sim_create(const lt_sim_desc *desc)
+{
+    if (!desc) {
+        lt_fail("lt_sim_create needs a description");
+        return NULL;
+    }
+    lt_sim *sim = lti_sim_allocate(desc);
+    if (sim && !start(sim)) {
+        lt_sim_destroy(sim);
+        return NULL;
+    }
+    return sim;
+}
+
+bool lti_sim_keep_all_input(lt_sim *sim)
+{
+    sim->journal.keeps_all = true;
+    if (sim->journal.on || sim->tick.desc.replay)
+        return true;
+    bool ok = lti_journal_open(&sim->journal, &sim->tick.desc, lt_sim_hash(sim));
+    sim->tick.head.cursor = sim->journal.end;
+    return ok;
+}
+
 void lt_sim_stop_recording(lt_sim *sim)
 {
-    if (sim->journal.file)
+    if (lti_sim_can_move(sim, "lt_sim_stop_recording") && sim->journal.file)
         lti_journal_close_file(&sim->journal, lti_latest_hash(sim));
 }
 

@@ -17,14 +17,16 @@ size_t lti_snapshot_state_offset(void)
     return aligned(sizeof(lti_head));
 }
 
-static size_t saved_offset(const lt_sim *sim)
+size_t lti_snapshot_saved_offset(const lt_sim *sim)
 {
     return lti_snapshot_state_offset() + aligned(sim->tick.desc.state_size);
 }
 
 size_t lt_sim_snapshot_size(const lt_sim *sim)
 {
-    return saved_offset(sim) + aligned(sim->tick.desc.state_hooks.saved_size);
+    if (!lti_sim_exists(sim, "lt_sim_snapshot_size"))
+        return 0;
+    return lti_snapshot_saved_offset(sim) + aligned(sim->tick.desc.state_hooks.saved_size);
 }
 
 bool lti_can_snapshot(const lt_sim *sim)
@@ -42,8 +44,9 @@ void lti_snapshot_take(const lt_sim *sim, uint8_t *snapshot)
     memcpy(snapshot, &tick->head, sizeof tick->head);
     memcpy(snapshot + lti_snapshot_state_offset(), tick->state, tick->desc.state_size);
     if (tick->desc.state_hooks.save) {
-        memset(snapshot + saved_offset(sim), 0, tick->desc.state_hooks.saved_size);
-        tick->desc.state_hooks.save(tick->state, tick->desc.user, snapshot + saved_offset(sim));
+        memset(snapshot + lti_snapshot_saved_offset(sim), 0, tick->desc.state_hooks.saved_size);
+        tick->desc.state_hooks.save(tick->state, tick->desc.user,
+                                    snapshot + lti_snapshot_saved_offset(sim));
     }
 }
 
@@ -53,7 +56,8 @@ void lti_snapshot_load(lt_sim *sim, const uint8_t *snapshot)
     memcpy(&tick->head, snapshot, sizeof tick->head);
     memcpy(tick->state, snapshot + lti_snapshot_state_offset(), tick->desc.state_size);
     if (tick->desc.state_hooks.restore)
-        tick->desc.state_hooks.restore(tick->state, tick->desc.user, snapshot + saved_offset(sim));
+        tick->desc.state_hooks.restore(tick->state, tick->desc.user,
+                                       snapshot + lti_snapshot_saved_offset(sim));
 }
 
 void lti_snapshot_travel(lt_sim *sim, const uint8_t *snapshot)
@@ -75,7 +79,7 @@ static bool check_buffer(const lt_sim *sim, const void *snapshot, size_t size)
 
 bool lt_sim_snapshot(const lt_sim *sim, void *snapshot, size_t size)
 {
-    if (!check_buffer(sim, snapshot, size))
+    if (!lti_sim_exists(sim, "lt_sim_snapshot") || !check_buffer(sim, snapshot, size))
         return false;
     lti_snapshot_take(sim, snapshot);
     return true;
@@ -113,7 +117,7 @@ static void leave_history(lt_sim *sim, const lti_head *head)
 
 bool lt_sim_restore(lt_sim *sim, const void *snapshot, size_t size)
 {
-    if (!check_buffer(sim, snapshot, size))
+    if (!lti_sim_can_move(sim, "lt_sim_restore") || !check_buffer(sim, snapshot, size))
         return false;
     lti_head head;
     memcpy(&head, snapshot, sizeof head);

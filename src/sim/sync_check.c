@@ -11,7 +11,7 @@
 enum {
     CLEAN = 0,
     DIRTY = 0xA5,
-    WHERE_SIZE = 64
+    WHERE_SIZE = 200
 };
 
 bool lti_sync_check_create(lt_sim *sim)
@@ -62,20 +62,29 @@ static bool agree(lti_outcome a, lti_outcome b)
     return a.hash == b.hash && a.cue_hash == b.cue_hash;
 }
 
+void lti_sim_explain(const lt_sim *sim, const uint8_t *a, const uint8_t *b, char *text, size_t size)
+{
+    const lt_sim_desc *desc = &sim->tick.desc;
+    if (desc->explain && desc->explain(desc->explain_context, a, b, text, size))
+        return;
+    size_t offset = 0;
+    while (offset < desc->state_size && a[offset] == b[offset])
+        offset++;
+    snprintf(text, size, "byte offset %zu of the state", offset);
+}
+
 /* Whether the run just made differs from a tick's first; if so, says where it does first. */
 static bool differs(const lt_sim *sim, const lti_checked *first, lti_outcome other, char *where)
 {
     if (agree(first->outcome, other))
         return false;
     const uint8_t *a = first->result, *b = sim->sync.spare;
-    size_t from = lti_snapshot_state_offset(), size = sim->tick.desc.state_size, offset = 0;
-    while (offset < size && a[from + offset] == b[from + offset])
-        offset++;
+    size_t from = lti_snapshot_state_offset();
     size_t random = offsetof(lti_head, random), stack = offsetof(lti_head, stack);
     if (first->outcome.hash == other.hash)
         snprintf(where, WHERE_SIZE, "the cues");
-    else if (offset < size)
-        snprintf(where, WHERE_SIZE, "byte offset %zu of the state", offset);
+    else if (memcmp(a + from, b + from, sim->tick.desc.state_size) != 0)
+        lti_sim_explain(sim, a + from, b + from, where, WHERE_SIZE);
     else if (memcmp(a + random, b + random, sizeof(lt_random)) != 0)
         snprintf(where, WHERE_SIZE, "the random generator");
     else if (memcmp(a + stack, b + stack, sizeof(lti_scene_stack)) != 0)
@@ -115,11 +124,8 @@ static void swap_inboxes(lt_sim *sim)
 
 static bool keep_inbox(lt_sim *sim)
 {
-    bool ok = true;
     lti_inbox_clear(&sim->sync.earlier_inbox);
-    for (size_t i = 0; ok && i < sim->tick.inbox.count; i++)
-        ok = lti_inbox_add(&sim->sync.earlier_inbox, &sim->tick.inbox.messages[i]);
-    return ok;
+    return lti_inbox_add_all(&sim->sync.earlier_inbox, &sim->tick.inbox);
 }
 
 /* The address sanitizer moves locals off the call stack, but not the frame itself. */

@@ -140,6 +140,39 @@ const char *lt_typed(const lt_tick *tick)
     return tick->head.input.text;
 }
 
+static lt_pointer_input pointer_of(const lt_tick *tick, int player)
+{
+    return lti_is_player(player) ? lti_input_pointer(&tick->head.input, player)
+                                 : (lt_pointer_input){ 0 };
+}
+
+lt_vec2 lt_pointer(const lt_tick *tick, int player)
+{
+    return pointer_of(tick, player).mouse;
+}
+
+lt_vec2 lt_pointer_motion(const lt_tick *tick, int player)
+{
+    return pointer_of(tick, player).motion;
+}
+
+lt_vec2 lt_pointer_wheel(const lt_tick *tick, int player)
+{
+    return pointer_of(tick, player).wheel;
+}
+
+const char *lt_typed_by(const lt_tick *tick, int player)
+{
+    if (player == 0)
+        return lt_typed(tick);
+    return lti_is_player(player) ? tick->head.input.others[player - 1].text : "";
+}
+
+unsigned lt_seats(const lt_tick *tick)
+{
+    return tick->head.input.seats;
+}
+
 const lt_message *lt_tick_message(const lt_tick *tick, int32_t id)
 {
     for (size_t i = 0; i < tick->inbox.count; i++) {
@@ -166,6 +199,7 @@ bool lt_emit(lt_tick *tick, lt_cue cue)
         return false;
     }
     cue.replayed = tick->desc.replay != NULL;
+    cue.irreversible = cue.irreversible || cue.id == LT_CUE_QUIT;
     tick->cues[tick->cue_count++] = cue;
     return true;
 }
@@ -173,4 +207,21 @@ bool lt_emit(lt_tick *tick, lt_cue cue)
 void lt_cut(lt_tick *tick)
 {
     tick->cut = true;
+}
+
+bool lt_cut_part(lt_tick *tick, const void *part, size_t size)
+{
+    size_t offset = (size_t)((uintptr_t)part - (uintptr_t)tick->state);
+    if (offset > tick->desc.state_size || size > tick->desc.state_size - offset)
+        return lt_fail("lt_cut_part takes a part of the state, and not a copy of one");
+    if (tick->cut_part_count == LTI_MAX_CUT_PARTS)
+        tick->cut = true;
+    else
+        tick->cut_parts[tick->cut_part_count++] = (lti_part){ offset, size };
+    return true;
+}
+
+void lt_set_view_speed(lt_tick *tick, float speed)
+{
+    tick->view_speed = speed > 0 && isfinite(speed) ? speed : 0;
 }

@@ -1,4 +1,4 @@
-foreach(name input bindings rules replay rewind sync)
+foreach(name input bindings rules replay rewind sync players view misuse)
     latido_test(sim-${name} SOURCES ${name}.c)
     target_compile_definitions(test-sim-${name} PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 endforeach()

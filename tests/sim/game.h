@@ -96,8 +96,8 @@ static inline bool step_at_random(lt_sim *sim, lt_tick_input *input, lt_random *
         memcpy(input->text, "Vòng", sizeof "Vòng");
         break;
     case 5:
-        lt_sim_send(sim, &(lt_message){ LT_MESSAGE_PAD_LOST, (int32_t)(bits % 4), NULL, 0 });
-        lt_sim_send(sim, &(lt_message){ 7, -1, "a saved game", bits % 13 });
+        lt_sim_send(sim, &(lt_message){ LT_MESSAGE_PAD_LOST, (int32_t)(bits % 4), NULL, 0, 0 });
+        lt_sim_send(sim, &(lt_message){ 7, -1, "a saved game", bits % 13, 0 });
         break;
     default:
         break;

@@ -207,9 +207,9 @@ TEST(a_file_that_does_not_belong_says_why)
     assert_false(replay_to_the_end(other, PATH).ok);
     assert_contains(lt_error(), "another game: \"Digest\"");
 
-    put_file(PATH, "LTREPLAY\2\0\0\0....", 16);
+    put_file(PATH, "LTREPLAY\3\0\0\0....", 16);
     assert_null(lt_replay_open(PATH));
-    assert_contains(lt_error(), PATH ": in a newer format (2)");
+    assert_contains(lt_error(), PATH ": in a newer format (3)");
     put_file(PATH, "frame,ms\n", 9);
     assert_null(lt_replay_open(PATH));
     assert_contains(lt_error(), "not a Latido replay");
@@ -237,7 +237,8 @@ static bool record_and_replay(void)
     desc.rewind_bytes = 1 << 20;
     desc.check_sync = true;
     lt_sim *sim = lt_sim_create(&desc);
-    bool ok = sim && lt_sim_send(sim, &(lt_message){ 1, 2, "data", 4 }) && lt_sim_step(sim, NULL);
+    bool ok =
+        sim && lt_sim_send(sim, &(lt_message){ 1, 2, "data", 4, 0 }) && lt_sim_step(sim, NULL);
     lt_sim_destroy(sim);
     return ok && replay_to_the_end(desc, PATH).ok;
 }

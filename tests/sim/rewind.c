@@ -105,7 +105,7 @@ TEST(a_replay_can_be_rewound_and_gives_each_cue_once)
     lt_replay_close(replay);
 }
 
-TEST(rollback_with_late_input_matches_a_run_that_knew_it_and_repeats_no_cue)
+TEST(a_restep_gives_the_state_and_recording_of_a_step_but_none_of_its_cues)
 {
     const lt_tick_input press = { .actions = { { { 0, 0, 1, 1 } } } };
     lt_sim *knew = create(digest_game()), *guessed = create(rewindable(PATH));
@@ -218,7 +218,7 @@ int main(void)
         cmocka_unit_test(history_keeps_to_its_budget_and_a_steady_tick_allocates_nothing),
         cmocka_unit_test(play_goes_on_from_the_past_and_the_recording_follows),
         cmocka_unit_test(a_replay_can_be_rewound_and_gives_each_cue_once),
-        cmocka_unit_test(rollback_with_late_input_matches_a_run_that_knew_it_and_repeats_no_cue),
+        cmocka_unit_test(a_restep_gives_the_state_and_recording_of_a_step_but_none_of_its_cues),
         cmocka_unit_test(a_snapshot_from_an_abandoned_future_ends_the_recording_whole),
         cmocka_unit_test(variable_steps_are_rewound_with_their_lengths),
         cmocka_unit_test(state_outside_the_block_rewinds_through_its_hooks_or_goes_without),

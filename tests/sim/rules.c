@@ -198,10 +198,10 @@ TEST(a_message_is_copied_and_reaches_one_tick)
 {
     lt_sim *sim = create_scripted();
     char data[] = "slot";
-    assert_true(lt_sim_send(sim, &(lt_message){ 4, 0, "odd", 3 }));
-    assert_true(lt_sim_send(sim, &(lt_message){ 5, 42, data, sizeof data }));
+    assert_true(lt_sim_send(sim, &(lt_message){ 4, 0, "odd", 3, 0 }));
+    assert_true(lt_sim_send(sim, &(lt_message){ 5, 42, data, sizeof data, 0 }));
     data[0] = 'X';
-    assert_false(lt_sim_send(sim, &(lt_message){ 6, 0, data, LT_MAX_MESSAGE_BYTES }));
+    assert_false(lt_sim_send(sim, &(lt_message){ 6, 0, data, LT_MAX_MESSAGE_BYTES, 0 }));
     const notes *n = lt_sim_state(sim);
     step(sim, read_messages, rest);
     assert_int_equal(n->x, 42);

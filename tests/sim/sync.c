@@ -105,7 +105,7 @@ TEST(what_changes_only_between_ticks_such_as_a_coarse_clock_is_found_a_tick_late
     bool ok = true;
     for (int64_t tick = 0; ok && tick < 100; tick++) {
         if (tick % 3)
-            lt_sim_send(sim, &(lt_message){ 1, 0, &tick, sizeof tick });
+            lt_sim_send(sim, &(lt_message){ 1, 0, &tick, sizeof tick, 0 });
         ok = lt_sim_step(sim, NULL);
         changed_by_draw += tick == 8;
     }
