@@ -35,7 +35,7 @@ latido_reproducible_floats(latido_core)
 if(UNIX)
     target_link_libraries(latido_core PUBLIC m)
 endif()
-latido_folders(src/base src/math src/loop src/collide src/collide/space src/sim)
+latido_folders(src/base src/math src/loop src/collide src/collide/space src/sim src/timeline)
 add_subdirectory(src/net)
 
 include(cmake/Runtime.cmake)

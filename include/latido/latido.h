@@ -20,5 +20,6 @@
 #include <latido/save.h>
 #include <latido/sim.h>
 #include <latido/tick.h>
+#include <latido/timeline.h>
 
 #endif

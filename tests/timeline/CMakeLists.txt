@@ -1,0 +1,3 @@
+foreach(name corrections messages editing)
+    latido_test(timeline-${name} SOURCES ${name}.c)
+endforeach()
