@@ -21,6 +21,7 @@ static const lt_action actions[] = {
     { .id = LT_UP, .controls = { LT_KEY_UP }, .player = RIGHT },
     { .id = LT_DOWN, .controls = { LT_KEY_DOWN }, .player = RIGHT },
     { .id = ACTION_QUIT, .name = "Quit", .controls = { LT_KEY_Q } },
+    { .id = ACTION_CLICK, .name = "Click", .controls = { LT_MOUSE_LEFT } },
 };
 
 static const lt_flag flags[] = {

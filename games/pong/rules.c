@@ -1,6 +1,8 @@
 /* From the title to a match, a pause, a winner and back. */
 #include "rules.h"
 
+#include <latido/collide.h>
+
 #define VICTORY_SECONDS 0.6f /* keys still held from the last rally must not work the menu */
 #define DEMO_REST_SECONDS 3.0f
 
@@ -30,6 +32,20 @@ void menu_enter(void *state, lt_tick *tick)
     pong->seconds_in_menu = 0;
 }
 
+lt_rect menu_line_box(int line)
+{
+    return (lt_rect){ COURT_WIDTH / 2 - 130, 255 + 50 * (float)line, 260, 42 };
+}
+
+static int clicked_line(const lt_tick *tick)
+{
+    for (int line = 0; line < MENU_LINES && anyone_pressed(tick, ACTION_CLICK); line++) {
+        if (lt_overlap(lt_shape_point(lt_mouse(tick)), lt_shape_box(menu_line_box(line))))
+            return line;
+    }
+    return NO_CHOICE;
+}
+
 /* Moves through the menu, and returns the line that was chosen in this tick, if any. */
 static int run_menu(pong_state *pong, lt_tick *tick)
 {
@@ -38,7 +54,7 @@ static int run_menu(pong_state *pong, lt_tick *tick)
         pong->line = (pong->line + steps % MENU_LINES + MENU_LINES) % MENU_LINES;
         lt_emit(tick, (lt_cue){ .id = CUE_MENU });
     }
-    int choice = anyone_pressed(tick, LT_CONFIRM) ? pong->line : NO_CHOICE;
+    int choice = anyone_pressed(tick, LT_CONFIRM) ? pong->line : clicked_line(tick);
     if (choice == MENU_QUIT || anyone_pressed(tick, ACTION_QUIT))
         lt_emit(tick, (lt_cue){ .id = LT_CUE_QUIT });
     else if (choice != NO_CHOICE)

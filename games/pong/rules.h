@@ -15,7 +15,8 @@ enum {
     SCENE_COUNT
 };
 enum {
-    ACTION_QUIT = LT_FIRST_ACTION
+    ACTION_QUIT = LT_FIRST_ACTION,
+    ACTION_CLICK
 };
 
 /* Each menu has three lines, and Quit is the last. */
@@ -36,6 +37,9 @@ typedef struct pong_state {
 } pong_state;
 
 LT_STATE_END
+
+/* Where a line of a menu is on the screen: for the mouse, and for drawing. */
+lt_rect menu_line_box(int line);
 
 void pong_start(void *state, lt_tick *tick);
 void title_enter(void *state, lt_tick *tick);

@@ -4,8 +4,6 @@
 #define LINE_COLOR LT_RGB(44, 52, 82)
 #define DIM_COLOR LT_RGB(130, 140, 172)
 #define NET_DASH 16.0f
-#define MENU_TOP 276.0f
-#define MENU_SPACING 50.0f
 
 enum {
     NET_DASHES = 16
@@ -105,10 +103,11 @@ static void draw_menu(lt_frame *frame, const pong_state *pong, const char *first
 {
     const char *const lines[MENU_LINES] = { first, second, "Quit" };
     for (int line = 0; line < MENU_LINES; line++) {
-        lt_vec2 at = { MIDDLE, MENU_TOP + MENU_SPACING * (float)line };
+        lt_rect box = menu_line_box(line);
+        lt_vec2 at = { MIDDLE, box.y + box.height / 2 };
         bool chosen = line == pong->line;
         if (chosen)
-            lt_draw_rounded(frame, (lt_rect){ at.x - 130, at.y - 21, 260, 42 }, 21, LT_WHITE);
+            lt_draw_rounded(frame, box, box.height / 2, LT_WHITE);
         draw_centred(frame, at, 24, chosen ? COURT_COLOR : LT_WHITE, lines[line]);
     }
     draw_centred(

@@ -65,10 +65,14 @@ void options_update(void *state, lt_tick *tick)
     swarm_state *swarm = state;
     int choice = menu_run(swarm, SCENE_OPTIONS, tick), line = swarm->lines[SCENE_OPTIONS];
     int change = steps(tick, LT_LEFT, LT_RIGHT);
+    bool clicked = pressed(tick, ACTION_CLICK) && line_under_mouse(SCENE_OPTIONS, tick) == line;
     if (line < SETTING_COUNT && change != 0)
         lt_emit(tick, (lt_cue){ .id = CUE_MENU });
     if (line < SETTING_COUNT && (change != 0 || choice == line))
-        lt_emit(tick, (lt_cue){ .id = CUE_ADJUST, .value = line, .strength = (float)change });
+        lt_emit(tick, (lt_cue){ .id = CUE_ADJUST,
+                                .value = line,
+                                .at = clicked ? lt_mouse(tick) : (lt_vec2){ 0, 0 },
+                                .strength = (float)change });
     else if (choice == LINE_CONTROLS)
         menu_open(swarm, SCENE_CONTROLS, tick);
     else if (choice == LINE_OPTIONS_BACK || pressed(tick, LT_BACK))

@@ -143,12 +143,19 @@ void over_draw(const void *before, const void *now, lt_frame *frame)
     write_short_menu(swarm, frame, "Play again", "Back to title");
 }
 
-static void draw_slider(lt_frame *frame, int line, int value)
+lt_rect slider_box(int line)
 {
     lt_rect box = menu_line_box(SCENE_OPTIONS, line);
+    float width = SLIDER_STEP * VOLUME_STEPS;
+    return (lt_rect){ box.x + box.width - PADDING - width, box.y + 7, width, box.height - 14 };
+}
+
+static void draw_slider(lt_frame *frame, int line, int value)
+{
+    lt_rect box = slider_box(line);
     for (int step = 0; step < VOLUME_STEPS; step++) {
-        float x = box.x + box.width - PADDING - 12 * (float)(VOLUME_STEPS - step) + 3;
-        lt_draw_rounded(frame, (lt_rect){ x, box.y + 7, 9, box.height - 14 }, 2,
+        float x = box.x + SLIDER_STEP * (float)step + 3;
+        lt_draw_rounded(frame, (lt_rect){ x, box.y, SLIDER_STEP - 3, box.height }, 2,
                         step < value ? ACCENT_COLOR : lt_color_fade(DIM_COLOR, 0.25f));
     }
 }

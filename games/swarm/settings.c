@@ -61,10 +61,28 @@ bool settings_load(swarm_game *game)
 
 void save_high_score(swarm_game *game, int32_t score)
 {
-    if (score > game->saved_score) {
-        game->saved_score = score;
+    if (score <= game->saved_score)
+        return;
+    int32_t stored = 0; /* another window or tab may have done better since */
+    lt_saves_read_into(lt_app_saves(game->app), SCORE_SAVE, SAVE_VERSION, &stored, sizeof stored);
+    game->saved_score = score;
+    if (score > stored)
         save(game, SCORE_SAVE, &score, sizeof score);
-    }
+}
+
+static void change(swarm_game *game, int setting, int value)
+{
+    game->settings[setting] = (uint8_t)value;
+    apply(game, setting);
+    save(game, SETTINGS_SAVE, game->settings, sizeof game->settings);
+}
+
+/* A click just left of a volume's bar silences it. One on its name changes nothing. */
+static void click_volume(swarm_game *game, int setting, float x)
+{
+    float steps = ceilf((x - slider_box(setting).x) / SLIDER_STEP);
+    if (steps >= -1)
+        change(game, setting, (int)lt_clamp(steps, 0, VOLUME_STEPS));
 }
 
 /* Left and right stop at the ends of a volume. All else goes round. */
@@ -73,22 +91,26 @@ static void adjust(swarm_game *game, int setting, int steps)
     int choices = ranges[setting].choices, value = game->settings[setting] + (steps ? steps : 1);
     if (steps != 0 && setting <= SETTING_EFFECTS)
         value = value < 0 ? 0 : value < choices ? value : choices - 1;
-    game->settings[setting] = (uint8_t)((value % choices + choices) % choices);
-    apply(game, setting);
-    save(game, SETTINGS_SAVE, game->settings, sizeof game->settings);
+    change(game, setting, (value % choices + choices) % choices);
 }
 
 void settings_cue(swarm_game *game, const lt_cue *cue)
 {
     if (cue->id == CUE_RECORD)
         save_high_score(game, cue->value);
+    else if (cue->id == CUE_ADJUST && cue->value <= SETTING_EFFECTS && cue->at.x > 0)
+        click_volume(game, cue->value, cue->at.x);
     else if (cue->id == CUE_ADJUST)
         adjust(game, cue->value, (int)cue->strength);
 }
 
-/* F11 and the window's own button change fullscreen too. */
 void settings_frame(swarm_game *game)
 {
+#ifdef __EMSCRIPTEN__ /* a phone drops a tab with no warning, and a save there waits for no disk \
+                       */
+    save_high_score(game, game_state(game)->high_score);
+#endif
+    /* F11 and the window's own button change fullscreen too. */
     if (lt_app_fullscreen(game->app) != (game->settings[SETTING_FULLSCREEN] != 0))
         adjust(game, SETTING_FULLSCREEN, 0);
 }

@@ -11,6 +11,7 @@
 #define TEXT_COLOR LT_RGB(232, 238, 255)
 #define DIM_COLOR LT_RGB(145, 155, 195)
 #define SHOT_COLOR LT_RGB(255, 70, 60)
+#define SLIDER_STEP 12.0f /* the width of one step of a volume */
 
 /* The crafts' sheets come first, numbered as in level.h. */
 enum {
@@ -93,6 +94,7 @@ lt_rect pickup_source(int kind, int64_t ticks);
 void hud_draw(const swarm_state *swarm, lt_frame *frame);
 
 /* screens.c */
+lt_rect slider_box(int line);
 void loading_draw(const void *before, const void *now, lt_frame *frame);
 void title_draw(const void *before, const void *now, lt_frame *frame);
 void play_draw(const void *before, const void *now, lt_frame *frame);

@@ -55,7 +55,7 @@ enum {
     SOUND_CUES,              /* those above have a sound each */
     CUE_THRUST = SOUND_CUES, /* strength is the exhaust's angle */
     CUE_RECORD,              /* value is a new high score */
-    CUE_ADJUST, /* value is a setting; strength is steps, or 0 for the next in a circle */
+    CUE_ADJUST, /* value is a setting; strength is steps, or 0 for the next; at is a click */
     CUE_REBIND, /* value is an action */
     CUE_RESET_BINDINGS
 };

@@ -198,6 +198,27 @@ TEST(the_committed_recording_replays_to_its_hash)
     lt_replay_close(replay);
 }
 
+static void click(lt_sim *sim, float x, float y)
+{
+    lt_tick_input input = { .mouse = { x, y } };
+    input.actions[0][ACTION_CLICK] = (lt_action_state){ 0, 0, 1, 1 };
+    assert_true(lt_sim_step(sim, &input));
+}
+
+TEST(a_click_chooses_the_line_under_the_mouse)
+{
+    lt_sim *sim = create("players", 0, 1);
+    click(sim, 100, 326);
+    assert_int_equal(lt_sim_scene(sim, 0), SCENE_TITLE);
+    click(sim, 480, 326);
+    assert_int_equal(lt_sim_scene(sim, 0), SCENE_PLAY);
+    assert_int_equal(((const pong_state *)lt_sim_state(sim))->players, 2);
+    press(sim, 0, LT_PAUSE);
+    click(sim, 480, 376);
+    assert_true(has_cue(sim, LT_CUE_QUIT));
+    lt_sim_destroy(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +227,7 @@ int main(void)
         cmocka_unit_test(a_paddle_that_comes_late_never_covers_the_ball_or_traps_it_at_a_wall),
         cmocka_unit_test(demo_matches_have_rallies_stay_in_the_court_and_start_again),
         cmocka_unit_test(the_menus_lead_to_a_match_a_pause_and_the_exit),
+        cmocka_unit_test(a_click_chooses_the_line_under_the_mouse),
         cmocka_unit_test(the_computer_beats_an_idle_player_who_can_then_play_again),
         cmocka_unit_test(the_committed_recording_replays_to_its_hash),
     };
