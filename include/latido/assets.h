@@ -62,6 +62,11 @@ LT_API lt_progress lt_assets_progress(const lt_assets *assets);
  * screen. False if any of the files that lt_assets_progress counts has failed. */
 LT_API bool lt_assets_finish(lt_assets *assets);
 
+/* How many times a file has changed since it was first asked about, for one that the game reads by
+ * itself. Ask every frame, and read the file again when the number goes up. It stays 0 in a game
+ * that is shipping, or headless and not under `latido dev`. */
+LT_API uint32_t lt_assets_revision(lt_assets *assets, const char *path);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,1 +1,1 @@
-target_sources(latido PRIVATE asset.c assets.c)
+target_sources(latido PRIVATE asset.c assets.c mirror.c watch.c)

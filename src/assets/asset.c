@@ -11,13 +11,6 @@ enum {
     SLICE_PIXELS = 64 << 10    /* about a tenth of a millisecond */
 };
 
-lti_stamp lti_stamp_of(const char *path)
-{
-    SDL_PathInfo info;
-    return SDL_GetPathInfo(path, &info) ? (lti_stamp){ info.size, info.modify_time }
-                                        : (lti_stamp){ 0 };
-}
-
 static void apply_key(uint8_t *pixels, size_t size, lt_color key)
 {
     const uint8_t rgb[] = { (uint8_t)(key >> 24), (uint8_t)(key >> 16), (uint8_t)(key >> 8) };

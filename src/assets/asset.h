@@ -4,6 +4,7 @@
 #define LATIDO_ASSETS_ASSET_H
 
 #include "assets/assets.h"
+#include "assets/watch.h"
 #include "audio/clip.h"
 #include "io/jobs.h"
 
@@ -14,12 +15,6 @@ typedef enum lti_asset_kind {
     LTI_FONT,
     LTI_SOUND
 } lti_asset_kind;
-
-/* Tells a file that has changed. A missing one has zeros. */
-typedef struct lti_stamp {
-    uint64_t size;
-    int64_t modified_ns;
-} lti_stamp;
 
 /* What tells one asset from another. */
 typedef struct lti_source {
@@ -54,9 +49,8 @@ typedef struct lti_asset {
     uint32_t handle;
     int references;
     bool loading;
-    bool counted;  /* this load is part of the progress; a reload is not */
-    bool changing; /* the watch has seen a new stamp, once */
-    lti_stamp last_seen;
+    bool counted; /* this load is part of the progress; a reload is not */
+    lti_change change;
 } lti_asset;
 
 /* Makes an asset and its handle. It takes the source's path over, unless it returns NULL. */
@@ -77,7 +71,5 @@ typedef enum lti_delivery {
 
 /* Hands over what was decoded, or the next slice of a picture. */
 lti_delivery lti_asset_deliver(lti_asset *asset, lti_jobs *jobs);
-
-lti_stamp lti_stamp_of(const char *path);
 
 #endif

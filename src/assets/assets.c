@@ -33,7 +33,8 @@ struct lt_assets {
     lt_progress progress;
     int64_t expected_ns[STEP_KINDS];
     int64_t next_watch_ns;
-    size_t watch_index;
+    size_t watch_index; /* through the list, and then through the watch's files */
+    lti_watch watch;
 };
 
 lt_assets *lti_assets_create(const lti_assets_desc *desc)
@@ -53,6 +54,7 @@ void lti_assets_destroy(lt_assets *assets)
 {
     if (!assets)
         return;
+    lti_watch_clear(&assets->watch);
     lti_jobs_destroy(assets->jobs);
     for (size_t i = 0; i < assets->count; i++)
         lti_asset_destroy(assets->list[i]);
@@ -113,6 +115,8 @@ static lti_asset *add(lt_assets *assets, const lti_source *source, uint64_t path
     if (assets->progress.done == assets->progress.total)
         assets->progress = (lt_progress){ 0 };
     assets->progress.total++;
+    if (assets->host.reload)
+        lti_mirror_follow(&assets->watch.mirrors, source->path);
     start_loading(assets, asset);
     return asset;
 }
@@ -267,28 +271,34 @@ static void load_for(lt_assets *assets, int64_t allowed_ns)
     }
 }
 
-static bool same_stamp(lti_stamp a, lti_stamp b)
+uint32_t lt_assets_revision(lt_assets *assets, const char *path)
 {
-    return a.size == b.size && a.modified_ns == b.modified_ns;
+    const lti_watched *file =
+        assets->host.reload && path ? lti_watch_find(&assets->watch, path) : NULL;
+    return file ? file->revision : 0;
+}
+
+static void look_at(lt_assets *assets, size_t index)
+{
+    if (index >= assets->count) {
+        lti_watch_look(&assets->watch.files[index - assets->count]);
+        return;
+    }
+    lti_asset *asset = assets->list[index];
+    if (!asset->loading &&
+        lti_change_has_settled(&asset->change, asset->stamp, lti_stamp_of(asset->source.path)))
+        start_loading(assets, asset);
 }
 
 static void watch(lt_assets *assets)
 {
     int64_t now = now_ns(assets);
+    size_t count = assets->count + assets->watch.count;
     if (now < assets->next_watch_ns)
         return;
-    for (int i = 0; i < WATCHED_PER_FRAME && assets->watch_index < assets->count; i++) {
-        lti_asset *asset = assets->list[assets->watch_index++];
-        if (asset->loading)
-            continue;
-        lti_stamp stamp = lti_stamp_of(asset->source.path);
-        bool settled = asset->changing && same_stamp(stamp, asset->last_seen);
-        asset->last_seen = stamp;
-        asset->changing = !settled && !same_stamp(stamp, asset->stamp);
-        if (settled)
-            start_loading(assets, asset);
-    }
-    if (assets->watch_index >= assets->count) {
+    for (int i = 0; i < WATCHED_PER_FRAME && assets->watch_index < count; i++)
+        look_at(assets, assets->watch_index++);
+    if (assets->watch_index >= count) {
         assets->watch_index = 0;
         assets->next_watch_ns = now + WATCH_INTERVAL_NS;
     }
@@ -298,7 +308,7 @@ void lti_assets_update(lt_assets *assets, int64_t frame_ns)
 {
     if (assets->loading_count > 0)
         load_for(assets, (frame_ns > 0 ? frame_ns : DEFAULT_FRAME_NS) / FRAME_SHARE);
-    else if (assets->host.reload && assets->count > 0)
+    else if (assets->host.reload && assets->count + assets->watch.count > 0)
         watch(assets);
 }
 
