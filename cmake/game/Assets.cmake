@@ -1,6 +1,7 @@
 # latido_assets(<target> <folder>)
-# Copies the folder to assets/<target>/ beside the program whenever it changes. On the web it is
-# preloaded under that path, and in a macOS bundle it lies in Contents/Resources, where SDL looks.
+# Copies the folder to assets/<target>/ beside the program, and then each file that changes. On the
+# web it is preloaded under that path, and in a macOS bundle it lies in Contents/Resources, where
+# SDL looks.
 function(latido_assets target folder)
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
@@ -13,8 +14,8 @@ function(latido_assets target folder)
     set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}-assets-$<CONFIG>.stamp)
     add_custom_command(OUTPUT ${stamp} DEPENDS ${files} ${list} VERBATIM
         COMMENT "Copying the assets of ${target}"
-        COMMAND ${CMAKE_COMMAND} -E rm -rf ${copy}
-        COMMAND ${CMAKE_COMMAND} -E copy_directory ${folder} ${copy}
+        COMMAND ${CMAKE_COMMAND} -DFROM=${folder} -DTO=${copy}
+            -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CopyAssets.cmake
         COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
     add_custom_target(${target}-assets DEPENDS ${stamp})
     add_dependencies(${target} ${target}-assets)

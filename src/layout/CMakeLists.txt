@@ -1,0 +1,1 @@
+target_sources(latido PRIVATE read.c value.c carry.c compare.c)

@@ -1,0 +1,5 @@
+if(TARGET latido AND NOT EMSCRIPTEN)
+    latido_command(dev SOURCES dev.c plan.c sources.c build.c game.c LIBRARIES SDL3::SDL3)
+else()
+    latido_command_needs(dev "the runtime (SDL3)")
+endif()

@@ -1,0 +1,21 @@
+# latido-layout, which latido_live() runs on a game after linking it.
+if(CMAKE_CROSSCOMPILING OR NOT CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    return()
+endif()
+find_path(LIBDW_INCLUDE_DIR elfutils/libdw.h)
+find_library(LIBDW_LIBRARY dw)
+if(NOT LIBDW_INCLUDE_DIR OR NOT LIBDW_LIBRARY)
+    message(STATUS "Latido: a state's fields will have no names, which need libdw (libdw-dev)")
+    return()
+endif()
+
+add_executable(latido_layout main.c program.c shape.c state.c symbols.c)
+latido_strict(latido_layout)
+set_target_properties(latido_layout PROPERTIES OUTPUT_NAME latido-layout
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} EXCLUDE_FROM_ALL $<NOT:$<BOOL:${LATIDO_INSTALL}>>)
+target_include_directories(latido_layout SYSTEM PRIVATE ${LIBDW_INCLUDE_DIR})
+target_link_libraries(latido_layout PRIVATE latido::core ${LIBDW_LIBRARY})
+if(LATIDO_INSTALL)
+    set_property(TARGET latido_layout PROPERTY INSTALL_RPATH $ORIGIN/..)
+    install(TARGETS latido_layout DESTINATION ${CMAKE_INSTALL_LIBDIR}/latido)
+endif()
