@@ -9,11 +9,14 @@ PREFIX ?= /usr/local
 .NOTPARALLEL:
 
 all: ## build the games, tool, examples and benchmarks into build/bin/
-	@scripts/setup.sh runtime sdl --optional font online relay maps 3d examples bench
+	@scripts/setup.sh runtime sdl --optional font online relay maps live 3d examples bench
 	@scripts/build.sh release programs
 
 run: ## play Pong; GAME=swarm ARGS="--demo" choose otherwise
 	@scripts/run.sh '$(GAME)' $(ARGS)
+
+dev: ## the same, taking in each edit to the code or the assets as it is saved
+	@scripts/run.sh --dev '$(GAME)' $(ARGS)
 
 test: ## run every test; ARGS go to ctest
 	@scripts/test.sh release $(ARGS)

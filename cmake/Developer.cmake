@@ -3,7 +3,7 @@
 add_custom_target(libraries)
 add_custom_target(programs) # all but the tests
 add_custom_target(games)    # what goes into an archive: the games and the tool
-foreach(library latido_core latido_net latido latido_tiled)
+foreach(library latido_core latido_net latido latido_tiled latido_layout)
     if(TARGET ${library})
         add_dependencies(libraries ${library})
     endif()

@@ -16,7 +16,8 @@ io      latido  io save
 gfx     latido  gfx frame draw sprite text particles
 audio   latido  audio
 assets  latido  assets
-app     latido  app latido
+layout  latido
+app     latido  app live latido
 tiled   tiled   tiled
 '
 

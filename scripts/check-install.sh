@@ -3,7 +3,7 @@
 # installation through CMake and pkg-config, FetchContent, the starter's zip, and the archive.
 . "$(dirname "$0")/common.sh"
 
-"$scripts/setup.sh" git opengl runtime font maps sdl
+"$scripts/setup.sh" git opengl runtime font maps live sdl
 make_scratch
 "$scripts/install.sh" "$scratch/first"
 "$scripts/package.sh"

@@ -10,7 +10,7 @@ case $prefix in
 *) prefix=$PWD/$prefix ;;
 esac
 
-"$scripts/setup.sh" runtime sdl --optional font online relay maps
+"$scripts/setup.sh" runtime sdl --optional font online relay maps live
 build shared libraries
 build release libraries latido_tool
 

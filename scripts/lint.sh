@@ -13,7 +13,7 @@ if [ "${1:-}" = --fix ]; then
     c_files | xargs "$(pinned clang-format)" -i
     exit
 fi
-"$scripts/setup.sh" runtime font online relay maps 3d examples bench test sdl
+"$scripts/setup.sh" runtime font online relay maps live 3d examples bench test sdl
 
 failed=
 say "clang-format"

@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# run.sh GAME [ARGUMENT...]
+# run.sh [--dev] GAME [ARGUMENT...]
 # Installs what a game or example needs, builds it and plays it. With no display, a game plays
-# ten seconds of its demo instead.
+# ten seconds of its demo instead. --dev plays it under `latido dev`.
 . "$(dirname "$0")/common.sh"
 
+dev=
+if [ "$1" = --dev ]; then dev=$1 && shift; fi
 game=$1
 shift
 cd "$root"
@@ -19,9 +21,13 @@ needs="runtime sdl"
 uses() { grep -qi "$1" "$folder/CMakeLists.txt"; }
 if uses tiled; then needs+=" maps"; fi
 if uses cglm; then needs+=" 3d opengl"; fi
-if uses 'chipmunk\|glfw'; then needs+=" examples"; fi
+if uses 'chipmunk\|glfw\|imgui'; then needs+=" examples"; fi
 # shellcheck disable=SC2086
-"$scripts/setup.sh" $needs --optional font online
+"$scripts/setup.sh" $needs --optional font online live
+if [ -n "$dev" ]; then
+    build release latido_tool
+    exec build/bin/latido dev build --game "$game" -- "$@"
+fi
 build release "$game"
 program=build/bin/$game
 

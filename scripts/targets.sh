@@ -62,9 +62,9 @@ use_platform() {
     options=(--no-warn-unused-cli) lacking=''
     if [ "$1" = native ]; then
         "$scripts/setup.sh" runtime sdl
-        "$scripts/setup.sh" font online relay maps || {
+        "$scripts/setup.sh" font online relay maps live || {
             say "going on without them"
-            lacking=$("$scripts/setup.sh" font online relay maps 2>&1 | tail -n 1 || true)
+            lacking=$("$scripts/setup.sh" font online relay maps live 2>&1 | tail -n 1 || true)
         }
         return
     fi

@@ -6,7 +6,7 @@
 
 preset=$1
 shift
-"$scripts/setup.sh" runtime font online relay maps 3d opengl examples screen test sdl
+"$scripts/setup.sh" runtime font online relay maps live 3d opengl examples screen test sdl
 
 case $preset in
 fuzz)

@@ -23,6 +23,7 @@ option(SHIPPING "Leave out the debug keys and flags" OFF)
 target_compile_definitions(game PRIVATE $<$<BOOL:${SHIPPING}>:SHIPPING>)
 
 latido_assets(game assets)
+latido_live(game STATE world)
 latido_bundle(game ICON assets/icon.png NO_CONSOLE)
 latido_zip(TITLE "Coins")
 

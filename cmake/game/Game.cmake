@@ -10,3 +10,4 @@ endforeach()
 
 include(${CMAKE_CURRENT_LIST_DIR}/Assets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Bundle.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/Live.cmake)

@@ -80,7 +80,7 @@ TEST(a_missing_or_broken_file_gives_one_message_and_a_stand_in)
     lt_image broken = lt_assets_image(s.assets, FOLDER "notes");
     assert_last_message(&s, 2, FOLDER "notes: not a PNG or JPEG");
     lt_sound sound = lt_assets_sound(s.assets, FOLDER "notes");
-    assert_last_message(&s, 3, FOLDER "notes: not a WAV or Ogg");
+    assert_last_message(&s, 3, FOLDER "notes: not a WAV");
     lt_font font = lt_assets_font(s.assets, FOLDER "notes");
     assert_last_message(&s, 4, FOLDER "notes: ");
     for (int frame = 0; frame < 100; frame++) {
