@@ -107,6 +107,9 @@ lt_tick_input lt_input_take(lt_input *input, int64_t end_ns)
         apply_oldest(input);
     lt_tick_input taken = input->next;
     take_text(input, taken.text);
+    const lt_pointer_input pointer = lti_input_pointer(&taken, 0); /* where it is gathered */
+    lti_input_set_pointer(&taken, 0, &(lt_pointer_input){ 0 });
+    lti_input_set_pointer(&taken, lt_input_player(input, LT_DEVICE_MOUSE, 0), &pointer);
     lti_input_carry(&input->next);
     for (int player = 0; player < LT_MAX_PLAYERS; player++) {
         for (int action = 0; action < LT_MAX_ACTIONS; action++)

@@ -42,7 +42,7 @@ static inline void watch(void *state, lt_tick *tick)
     const lt_message *messages = lt_tick_messages(tick, &count);
     for (size_t i = 0; i < count; i++) {
         if (messages[i].id == LT_MESSAGE_PAD_ADDED || messages[i].id == LT_MESSAGE_PAD_LOST)
-            s->pad_players ^= 1 << messages[i].value;
+            s->pad_players ^= messages[i].player == messages[i].value ? 1 << messages[i].value : 0;
     }
     s->ticks++;
     s->seconds += lt_dt(tick);

@@ -286,7 +286,14 @@ TEST(a_pad_or_the_keyboard_drives_the_player_that_it_is_given_to)
     assert_true(lt_input_bind(input, 2, LT_UP, LT_MOUSE_LEFT));
     set(0, LT_MOUSE_LEFT, 1);
     set(0, LT_PAD_EAST, 1);
+    push((lt_event){ .type = LT_EVENT_MOUSE, .position = { 7, 8 }, .motion = { 1, 2 } });
+    push((lt_event){ .type = LT_EVENT_WHEEL, .motion = { 0, 3 } });
+    push((lt_event){ .type = LT_EVENT_TEXT, .text = "hi" });
     tick = lt_input_take(input, 0);
+    lt_player_input typist = lt_player_input_of(&tick, 2);
+    assert_true(typist.mouse.x == 7 && typist.motion.y == 2 && typist.wheel.y == 3);
+    assert_string_equal(typist.text, "hi");
+    assert_true(tick.mouse.x == 0 && tick.wheel.y == 0 && !*tick.text);
     assert_true(tick.actions[2][LT_UP].held && !tick.actions[0][LT_UP].held);
     assert_int_equal(lt_input_last_device(input, 2), LT_DEVICE_MOUSE);
     assert_int_equal(lt_input_last_device(input, 1), LT_DEVICE_PAD);

@@ -90,8 +90,10 @@ static void handle_focus(lti_devices *devices, const SDL_Event *event)
         lti_devices_push(devices, event, (lt_event){ .type = LT_EVENT_FOCUS_LOST });
     else
         lti_pads_read_again(devices, event);
-    devices->send(devices->owner,
-                  &(lt_message){ .id = lost ? LT_MESSAGE_FOCUS_LOST : LT_MESSAGE_FOCUS_GAINED });
+    devices->send(
+        devices->owner,
+        &(lt_message){ .id = lost ? LT_MESSAGE_FOCUS_LOST : LT_MESSAGE_FOCUS_GAINED,
+                       .player = lt_input_player(devices->input, LT_DEVICE_KEYBOARD, 0) });
 }
 
 static void place_field(const lti_devices *devices)

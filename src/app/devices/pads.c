@@ -44,7 +44,8 @@ void lti_pads_announce(lti_devices *devices)
         if (!is != !was)
             devices->send(devices->owner,
                           &(lt_message){ .id = is ? LT_MESSAGE_PAD_ADDED : LT_MESSAGE_PAD_LOST,
-                                         .value = player });
+                                         .value = player,
+                                         .player = player });
     }
 }
 
