@@ -1,0 +1,108 @@
+/* Tanks: joins the rules to the view, and carries out what the menus ask for. */
+#include "view.h"
+
+#include <SDL3/SDL.h>
+
+static const lt_scene scenes[SCENE_COUNT] = {
+    [SCENE_TITLE] = { title_enter, title_update, title_draw, false },
+    [SCENE_JOIN] = { NULL, join_update, join_draw, false },
+    [SCENE_PLAY] = { play_enter, play_update, play_draw, false },
+    [SCENE_PAUSE] = { NULL, pause_update, pause_draw, true },
+};
+
+/* The arrows are the last player's, which leaves those in between for pads. */
+static const lt_action actions[] = {
+    { LT_LEFT, NULL, { LT_KEY_A }, 0 },
+    { LT_LEFT, NULL, { LT_KEY_LEFT }, 3 },
+    { LT_RIGHT, NULL, { LT_KEY_D }, 0 },
+    { LT_RIGHT, NULL, { LT_KEY_RIGHT }, 3 },
+    { LT_UP, NULL, { LT_KEY_W }, 0 },
+    { LT_UP, NULL, { LT_KEY_UP }, 3 },
+    { LT_DOWN, NULL, { LT_KEY_S }, 0 },
+    { LT_DOWN, NULL, { LT_KEY_DOWN }, 3 },
+    { FIRE, "Fire", { LT_MOUSE_LEFT, LT_KEY_SPACE, LT_PAD_RIGHT_TRIGGER, LT_PAD_SOUTH }, 0 },
+    { FIRE, NULL, { LT_KEY_RIGHT_SHIFT }, 3 },
+    { LT_BACK, NULL, { LT_KEY_ESCAPE }, 0 },
+    { LT_BACK, NULL, { LT_KEY_DELETE }, 3 },
+    { AIM_LEFT, "Aim left", { LT_PAD_RIGHT_STICK_LEFT }, 0 },
+    { AIM_RIGHT, "Aim right", { LT_PAD_RIGHT_STICK_RIGHT }, 0 },
+    { AIM_UP, "Aim up", { LT_PAD_RIGHT_STICK_UP }, 0 },
+    { AIM_DOWN, "Aim down", { LT_PAD_RIGHT_STICK_DOWN }, 0 },
+    { ERASE, "Erase", { LT_KEY_BACKSPACE }, 0 },
+};
+
+static const lt_flag flags[] = {
+    { "computers", "the most tanks that the computer drives", LT_FLAG_INTEGER, 0, 3, 3 },
+    { .name = "demo", .help = "the computer plays itself" },
+};
+
+static void paste(lt_app *app, bool only_an_invite)
+{
+    char *text = SDL_GetClipboardText();
+    size_t size = SDL_strlen(text);
+    if (size < 200 && (!only_an_invite || (SDL_strchr(text, ':') && SDL_strchr(text, '/'))))
+        lt_sim_send(lt_app_sim(app),
+                    &(lt_message){ .id = MESSAGE_PASTE, .data = text, .size = size });
+    SDL_free(text);
+}
+
+static bool on_event(lt_app *app, void *user, const SDL_Event *event)
+{
+    (void)user;
+    if (event->type == SDL_EVENT_KEY_DOWN && event->key.key == SDLK_V &&
+        (event->key.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) &&
+        lt_sim_scene(lt_app_sim(app), 0) == SCENE_JOIN)
+        paste(app, false);
+    return false;
+}
+
+static void on_cue(lt_app *app, void *user, const lt_cue *cue)
+{
+    outside *out = user;
+    if (cue->id <= CUE_MENU)
+        effects_play(app, out, cue);
+    else if (cue->id == CUE_DEAD_ZONE)
+        lt_input_set_dead_zone(lt_app_input(app), (float)cue->value / 100);
+    else if (cue->id == CUE_PASTE && !cue->replayed)
+        paste(app, true);
+}
+
+static void on_frame(lt_app *app, void *user)
+{
+    const world *w = lt_sim_state(lt_app_sim(app));
+    for (int pad = 0; pad < TANKS; pad++) /* online, the first pad shares the keyboard's seat */
+        lt_input_assign(lt_app_input(app), LT_DEVICE_PAD, pad, w->online ? pad : (pad + 1) % TANKS);
+    lt_app_set_typing(app, lt_sim_scene(lt_app_sim(app), 0) == SCENE_JOIN);
+    effects_leave_tracks(app, user);
+}
+
+static bool setup(lt_app *app, void *user)
+{
+    effects_load(app, user);
+    lt_app_set_typing_area(app, FIELD, WIDTH / 2);
+    return lt_input_set_repeats(lt_app_input(app), ERASE, true);
+}
+
+int main(int argc, char **argv)
+{
+    outside out = { 0 };
+    lt_game game = { .title = "Tanks",
+                     .version = "1",
+                     .size = { WIDTH, HEIGHT },
+                     .background = NIGHT,
+                     .state_size = sizeof(world),
+                     .start = tanks_start,
+                     .draw = arena_draw,
+                     .scenes = scenes,
+                     .scene_count = SCENE_COUNT,
+                     .actions = actions,
+                     .action_count = sizeof actions / sizeof *actions,
+                     .flags = flags,
+                     .flag_count = sizeof flags / sizeof *flags,
+                     .user = &out,
+                     .setup = setup,
+                     .cue = on_cue,
+                     .frame = on_frame,
+                     .event = on_event };
+    return lt_run(&game, argc, argv);
+}

@@ -1,0 +1,1 @@
+latido_test(tanks-rules SOURCES rules.c LIBRARIES tanks_rules)
