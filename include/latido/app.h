@@ -4,8 +4,9 @@
  * devices, calls `frame`, runs the ticks that are due and handles their cues, then draws and waits.
  * Every game gets the same flags (see --help) and keys: F11 or Alt+Enter for fullscreen, F3 for
  * statistics, F4 held to rewind, F5 to pause, F6 and F7 for a tick back and forward, F8 to slow
- * down. A function key that is bound to an action goes to the game, unless Shift is held.
- * Everything here is for the main thread, and none of it is for the rules. */
+ * down, F9 and F10 to loop a moment, F1 to take over from a loop or a replay. A function key that
+ * is bound to an action goes to the game, unless Shift is held. Everything here is for the main
+ * thread, and none of it is for the rules. */
 #ifndef LATIDO_APP_H
 #define LATIDO_APP_H
 
@@ -14,7 +15,7 @@
 #include <latido/frame.h>
 #include <latido/loop.h>
 #include <latido/save.h>
-#include <latido/sim.h>
+#include <latido/timeline.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -118,14 +119,15 @@ LT_API int lt_run(const lt_game *game, int argc, char **argv);
 /* Ends the game after this tick or frame. The rules do so with LT_CUE_QUIT. */
 LT_API void lt_app_quit(lt_app *app);
 
-/* What the rules start from. The setters work in setup only. */
+/* What the rules start from. But for the level's, the setters work in setup only. */
 
 /* Replaces lt_game's state_size, for a state that ends in an array whose length depends on a flag
  * or a level. The whole state is copied at every tick. */
 LT_API bool lt_app_set_state_size(lt_app *app, size_t size);
 
 /* Gives the rules and the view their level data. The hash covers all of it that the rules read, so
- * that a replay can tell when it has changed. */
+ * that a replay can tell when it has changed. After setup it replaces the data between two ticks:
+ * see lt_timeline_set_level. */
 LT_API bool lt_app_set_level(lt_app *app, const void *level, uint64_t hash);
 
 /* Sets an option, such as a saved high score; the strings are copied. A replay keeps its own. */
@@ -141,6 +143,10 @@ LT_API const char *lt_app_option_text(const lt_app *app, const char *name);
 
 /* For lt_sim_state, lt_sim_scene and lt_sim_send. NULL during setup, and after a failed one. */
 LT_API lt_sim *lt_app_sim(const lt_app *app);
+
+/* For pausing, seeking and loops from the game's own tools. Leave stepping to the runtime. NULL
+ * whenever the sim is. */
+LT_API lt_timeline *lt_app_timeline(const lt_app *app);
 
 /* For statistics, speed, pause and lt_loop_forget. Leave its rates to the runtime. */
 LT_API lt_loop *lt_app_loop(const lt_app *app);

@@ -7,7 +7,7 @@ else()
 endif()
 
 target_sources(latido PRIVATE
-    run.c platform_${platform}.c flags.c options.c lifetime.c settings.c frame.c picture.c reports.c
+    run.c platform_${platform}.c flags.c options.c lifetime.c settings.c frame.c play.c picture.c reports.c
     events.c looks.c
     display/display.c display/renderer_2d.c display/bare.c
     display/opengl.c display/opengl_layer.c display/opengl_state.c

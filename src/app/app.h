@@ -18,6 +18,8 @@ struct lt_app {
     lt_game game; /* with the defaults filled in */
     lti_flags flags;
     lti_options options;
+    lt_replay *recording;         /* of --replay or --replay-input */
+    const lt_replay_info *origin; /* the seed and options, if they are not this machine's own */
     const void *level;
     uint64_t level_hash, seed;
     double ups, fps;
@@ -25,21 +27,20 @@ struct lt_app {
     lti_display display;
     lti_devices devices;
     lti_debug debug;
-    lt_replay *replay;
     lt_loop *loop;
     lt_input *input;
     lt_saves *saves;
     lt_gfx *gfx;
     lt_audio *audio;
     lt_assets *assets;
-    lt_sim *sim;
+    lt_timeline *timeline;
     FILE *frame_log;
 
     bool runs_free; /* headless with no --fps: a tick a frame, with no waiting and no drawing */
     bool was_set_up, running, quitting;
     lti_exit_status status;
     bool frame_has_run; /* the one that the loop began last */
-    bool hidden, paused_by_hiding;
+    bool hidden;
     int64_t frames;
     int64_t budget_ns;
     double drawn_seconds;
@@ -63,7 +64,15 @@ void lti_load_bindings(lt_app *app);
 void lti_frame_warm_up(lt_app *app);
 void lti_frame_begin(lt_app *app, bool wait);
 void lti_frame_run(lt_app *app);
-void lti_handle_cues(lt_app *app);
+void lti_lag(double ms);
+
+/* play.c, in the order of their use: before setup, after it, once the window shows, each frame. */
+bool lti_play_prepare(lt_app *app);
+bool lti_play_start(lt_app *app);
+bool lti_play_begin(lt_app *app);
+bool lti_play_hold_loop(lt_app *app); /* true if the timeline is paused */
+void lti_play_run_ticks(lt_app *app);
+lt_timeline_desc lti_play_describe(lt_app *app);
 
 /* picture.c */
 void lti_picture_draw(lt_app *app);

@@ -53,6 +53,10 @@ static const own_flag own_flags[] = {
     { "record", "FILE", "record the run", INTO(record, FILE_WRITTEN), .ships = true },
     { "replay", "FILE", "play a recording, check it, and quit at its end",
       INTO(replay, FILE_READ) },
+    { "replay-input", "FILE", "play a recording's input under today's rules, unchecked",
+      INTO(replay_input, FILE_READ) },
+    { "take-over", "TICK", "go to that tick of either, and play on yourself",
+      INTO(take_over, WHOLE) },
     { "check-sync", NULL, "run every tick again from a snapshot and compare",
       INTO(check_sync, SWITCH) },
     { "lag-draw", "MS", "add that cost to each frame, to try a slow machine",
@@ -279,14 +283,19 @@ static bool check_files_differ(lti_flags *flags)
 
 bool lti_flags_parse(lti_flags *flags, const lt_game *game, int argc, char **argv)
 {
-    flags->ticks = -1;
+    flags->ticks = flags->take_over = -1;
     for (int at = 1; argv && at < argc; at++) {
         if (!parse_one(flags, game, argc, argv, &at))
             return false;
     }
     if (flags->record && flags->replay)
-        return lt_fail("--record and --replay cannot be used together");
-    if ((flags->record || flags->replay) && game->mode == LT_LOOP_VARIABLE)
+        return lt_fail(
+            "--record and --replay cannot be used together; --replay-input can be recorded");
+    if (flags->replay && flags->replay_input)
+        return lt_fail("--replay and --replay-input cannot be used together");
+    if (flags->take_over >= 0 && !flags->replay && !flags->replay_input)
+        return lt_fail("--take-over needs --replay or --replay-input");
+    if ((flags->record || flags->replay || flags->replay_input) && game->mode == LT_LOOP_VARIABLE)
         return lt_fail(
             "a variable-step game cannot record or replay: its ticks depend on the machine");
     return check_files_differ(flags);
@@ -321,5 +330,6 @@ void lti_flags_print_help(const lt_game *game, const char *program)
     printf("\nF11 or Alt+Enter: fullscreen\n");
     if (!game->shipping)
         printf("F3: statistics   F4 (hold): rewind   F5: pause   F6, F7: a tick back, forward   "
-               "F8: slow down\n");
+               "F8: slow down\nF9, F10: loop from here, to here   F1: take over from a loop or "
+               "replay\n");
 }

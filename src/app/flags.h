@@ -22,9 +22,9 @@ typedef struct lti_flags {
     bool has_fps, has_seed;
     double fps, speed;
     uint64_t seed;
-    int64_t ticks; /* -1 for no limit */
+    int64_t ticks, take_over; /* -1 if not given */
     double lag_draw_ms, lag_update_ms;
-    const char *record, *replay, *frame_log, *screenshot;
+    const char *record, *replay, *replay_input, *frame_log, *screenshot;
     lti_options given; /* the game's flags that the command line has */
 } lti_flags;
 

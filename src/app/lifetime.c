@@ -6,44 +6,11 @@
 #include "gfx/gfx.h"
 #include "io/save.h"
 
-#define DEFAULT_UPS 60.0
-#define DEFAULT_REWIND_BYTES ((size_t)64 << 20)
-
 void lti_app_abandon(lt_app *app)
 {
     lt_log(LT_LOG_ERROR, "%s", lt_error());
     app->status = LTI_FAILURE;
     app->quitting = true;
-}
-
-/* A run that a script can end is one that it will want to repeat. */
-static uint64_t choose_seed(const lti_flags *flags)
-{
-    if (flags->has_seed || flags->headless || flags->ticks >= 0)
-        return flags->seed;
-    SDL_Time now = 0;
-    SDL_GetCurrentTime(&now);
-    return (uint32_t)lt_hash(0, &now, sizeof now);
-}
-
-static bool settle_rules(lt_app *app)
-{
-    app->ups = app->game.ups == 0 ? DEFAULT_UPS : app->game.ups;
-    app->seed = choose_seed(&app->flags);
-    if (app->flags.replay) {
-        app->replay = lt_replay_open(app->flags.replay);
-        if (!app->replay)
-            return false;
-        const lt_replay_info *info = lt_replay_describe(app->replay);
-        if (SDL_strcmp(info->name, app->game.name) != 0) /* before setup reads its options */
-            return lt_fail("%s: a replay of another game: \"%s\", not \"%s\"", app->flags.replay,
-                           info->name, app->game.name);
-        if (app->flags.has_seed && app->seed != info->seed)
-            lt_log(LT_LOG_WARNING, "--seed is ignored: the replay has its own");
-        app->ups = info->ups;
-        app->seed = info->seed;
-    }
-    return lti_options_from_flags(app);
 }
 
 static bool start_windowless_parts(lt_app *app)
@@ -59,7 +26,7 @@ static bool start_windowless_parts(lt_app *app)
         lt_input_create(&(lt_input_desc){ game->actions, game->action_count, game->dead_zone });
     if (!app->input)
         return false;
-    bool read_only = app->replay || lt_app_option(app, "demo") != 0;
+    bool read_only = app->origin || lt_app_option(app, "demo") != 0;
     app->saves = lti_saves_create(game->organisation, game->name, read_only);
     if (!app->saves)
         return false;
@@ -70,7 +37,7 @@ static bool start_windowless_parts(lt_app *app)
 static void send_message(void *owner, const lt_message *message)
 {
     const lt_app *app = owner;
-    if (!lt_sim_send(app->sim, message))
+    if (!lt_sim_send(lt_app_sim(app), message))
         lt_log(LT_LOG_WARNING, "a message was dropped: %s", lt_error());
 }
 
@@ -113,35 +80,6 @@ static bool set_game_up(lt_app *app)
     return *lt_error() ? false : lt_fail("the game's setup failed");
 }
 
-static bool start_sim(lt_app *app)
-{
-    const lt_game *game = &app->game;
-    size_t rewind_bytes = game->rewind_bytes ? game->rewind_bytes : DEFAULT_REWIND_BYTES;
-    app->sim = lt_sim_create(&(lt_sim_desc){
-        .name = game->name,
-        .version = game->version,
-        .state_size = game->state_size,
-        .start = game->start,
-        .update = game->update,
-        .scenes = game->scenes,
-        .scene_count = game->scene_count,
-        .ups = app->ups,
-        .seed = app->seed,
-        .options = app->options.items,
-        .option_count = app->options.count,
-        .level = app->level,
-        .level_hash = app->level_hash,
-        .user = game->user,
-        .record_path = app->flags.record,
-        .replay = app->replay,
-        .rewind_bytes = game->shipping || !app->display.on_screen ? 0 : rewind_bytes,
-        .check_sync = app->flags.check_sync,
-        .max_cues = game->max_cues,
-        .state_hooks = game->state_hooks,
-    });
-    return app->sim != NULL;
-}
-
 static void abandon(void *owner)
 {
     lti_app_abandon(owner);
@@ -152,27 +90,27 @@ static void start_debug(lt_app *app)
     app->debug = (lti_debug){ .display = &app->display,
                               .input = app->input,
                               .loop = app->loop,
-                              .sim = app->sim,
+                              .timeline = app->timeline,
                               .gfx = app->gfx,
                               .audio = app->audio,
                               .ups = app->ups,
                               .full_speed = app->flags.speed > 0 ? app->flags.speed : 1,
                               .shipping = app->game.shipping,
-                              .replaying = app->replay != NULL,
                               .abandon = abandon,
                               .owner = app };
 }
 
 bool lti_app_start(lt_app *app)
 {
-    if (!settle_rules(app) || !start_windowless_parts(app) || !start_devices(app) ||
-        !set_game_up(app) || !start_sim(app))
+    if (!lti_play_prepare(app) || !start_windowless_parts(app) || !start_devices(app) ||
+        !set_game_up(app) || !lti_play_start(app))
         return false;
     start_debug(app);
     lti_display_show(&app->display);
     lti_apply_frame_limit(app);
     app->running = true;
-    lti_handle_cues(app);
+    if (!lti_play_begin(app))
+        return false;
     if (app->display.on_screen)
         lti_frame_warm_up(app);
     return true;
@@ -191,11 +129,10 @@ void lti_app_stop(lt_app *app)
             lti_app_abandon(app);
     }
     lti_frame_log_close(app);
-    if (app->sim) /* while the game's hash hook still has its state */
-        lt_sim_stop_recording(app->sim);
+    lt_timeline_end(app->timeline); /* closes the recording while the hash hook has its state */
     if (app->was_set_up && app->game.cleanup)
         app->game.cleanup(app, app->game.user);
-    lt_sim_destroy(app->sim);
+    lt_timeline_destroy(app->timeline);
     if (app->assets)
         lti_assets_destroy(app->assets);
     if (app->audio)
@@ -208,17 +145,12 @@ void lti_app_stop(lt_app *app)
         lti_saves_destroy(app->saves);
     lt_input_destroy(app->input);
     lt_loop_destroy(app->loop);
-    lt_replay_close(app->replay);
+    lt_replay_close(app->recording);
 }
 
 void lt_app_quit(lt_app *app)
 {
     app->quitting = true;
-}
-
-lt_sim *lt_app_sim(const lt_app *app)
-{
-    return app->sim;
 }
 
 lt_loop *lt_app_loop(const lt_app *app)

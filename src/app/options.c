@@ -50,14 +50,13 @@ void lti_options_clear(lti_options *options)
 bool lti_options_from_flags(lt_app *app)
 {
     const lti_options *given = &app->flags.given;
-    const lt_replay_info *recorded = app->replay ? lt_replay_describe(app->replay) : NULL;
     for (size_t i = 0; i < app->game.flag_count; i++) {
         const lt_flag *flag = &app->game.flags[i];
         const lt_start_option *value = lti_option_find(given->items, given->count, flag->name);
         if (!lti_options_set(&app->options,
                              value ? *value : (lt_start_option){ flag->name, flag->preset, NULL }))
             return false;
-        if (recorded && value && value->number != lt_app_option(app, flag->name))
+        if (app->origin && value && value->number != lt_app_option(app, flag->name))
             lt_log(LT_LOG_WARNING, "--%s is ignored: the replay has its own", flag->name);
     }
     return true;
@@ -66,13 +65,12 @@ bool lti_options_from_flags(lt_app *app)
 static lt_start_option option_named(const lt_app *app, const char *name)
 {
     const lt_start_option *found = NULL;
-    if (!app->replay) {
+    if (!app->origin) {
         found = lti_option_find(app->options.items, app->options.count, name);
     } else {
-        const lt_replay_info *recorded = lt_replay_describe(app->replay);
         found = lti_option_find(app->flags.given.items, app->flags.given.count, name);
         if (!found || !found->text)
-            found = lti_option_find(recorded->options, recorded->option_count, name);
+            found = lti_option_find(app->origin->options, app->origin->option_count, name);
     }
     return found ? *found : (lt_start_option){ 0 };
 }
@@ -89,8 +87,8 @@ const char *lt_app_option_text(const lt_app *app, const char *name)
 
 static bool is_in_setup(const lt_app *app)
 {
-    return !app->sim || lt_fail("options, level data and the state's size are set in setup; "
-                                "send later news to the rules with lt_sim_send");
+    return !app->timeline || lt_fail("options and the state's size are set in setup; "
+                                     "send later messages to the rules with lt_sim_send");
 }
 
 bool lt_app_set_option(lt_app *app, const char *name, double number)
@@ -114,7 +112,7 @@ bool lt_app_set_state_size(lt_app *app, size_t size)
 
 bool lt_app_set_level(lt_app *app, const void *level, uint64_t hash)
 {
-    if (!is_in_setup(app))
+    if (app->timeline && !lt_timeline_set_level(app->timeline, level, hash))
         return false;
     app->level = level;
     app->level_hash = hash;

@@ -4,60 +4,53 @@
 
 static void draw_scenes(const lt_app *app, const void *before, const void *now, lt_frame *frame)
 {
+    const lt_sim *sim = lt_app_sim(app);
     const lt_scene *scenes = app->game.scenes;
     if (app->game.draw)
         app->game.draw(before, now, frame);
-    if (lt_sim_scene(app->sim, 0) < 0)
+    if (lt_sim_scene(sim, 0) < 0)
         return;
     int depth = 0;
-    while (scenes[lt_sim_scene(app->sim, depth)].see_through &&
-           lt_sim_scene(app->sim, depth + 1) >= 0)
+    while (scenes[lt_sim_scene(sim, depth)].see_through && lt_sim_scene(sim, depth + 1) >= 0)
         depth++;
     for (; depth >= 0; depth--) {
-        int scene = lt_sim_scene(app->sim, depth);
+        int scene = lt_sim_scene(sim, depth);
         lti_frame_restart(frame, scene);
         if (scenes[scene].draw)
             scenes[scene].draw(before, now, frame);
     }
 }
 
-/* The game time at alpha between the last two ticks. With variable steps only the loop knows it. */
-static double seconds_at(const lt_app *app, double alpha)
-{
-    const lt_loop_frame *current = lt_loop_history(app->loop, 0);
-    if (current && app->game.mode == LT_LOOP_VARIABLE)
-        return current->game_seconds;
-    return fmax((double)lt_sim_ticks(app->sim) - 1 + alpha, 0) / app->ups;
-}
-
 static void draw(lt_app *app, bool for_screenshot)
 {
     lti_display *display = &app->display;
+    const lt_sim *sim = lt_app_sim(app);
     bool on_a_tick = for_screenshot || app->debug.on_a_tick;
     double alpha = on_a_tick ? 1 : lt_loop_alpha(app->loop);
-    double seconds = seconds_at(app, alpha);
-    bool moves = !for_screenshot && !app->replay && !lt_loop_paused(app->loop);
+    double seconds = lt_sim_view_seconds(sim, alpha);
+    bool moves = !for_screenshot && !lt_loop_paused(app->loop) &&
+                 !lt_timeline_describe(app->timeline).plays_back;
     lti_frame_desc desc = {
         .size = app->game.size,
         .viewport = lti_display_viewport(display),
         .background = app->game.background ? app->game.background : LT_BLACK,
         .pixel_art = app->game.pixel_art,
         .alpha = (float)alpha,
-        .tick = (uint64_t)lt_sim_ticks(app->sim),
+        .tick = (uint64_t)lt_sim_ticks(sim),
         .seconds = seconds,
         .dt = app->runs_free ? 0 : (float)fmax(seconds - app->drawn_seconds, 0),
         .mouse_motion = moves ? lt_input_unread_motion(app->input) : (lt_vec2){ 0, 0 },
-        .top_scene = lt_sim_scene(app->sim, 0),
+        .top_scene = lt_sim_scene(sim, 0),
         .user = app->game.user,
         .level = app->level,
-        .scene = lt_sim_scene(app->sim, 0),
+        .scene = lt_sim_scene(sim, 0),
         .hurried = !for_screenshot,
     };
     if (display->backend->begin)
         display->backend->begin(display, &desc);
     lt_frame *frame = lti_gfx_begin(app->gfx, &desc);
     app->drawn_seconds = seconds;
-    draw_scenes(app, lt_sim_state_before(app->sim), lt_sim_state(app->sim), frame);
+    draw_scenes(app, lt_sim_state_before(sim), lt_sim_state(sim), frame);
     if (!for_screenshot)
         lti_debug_draw(&app->debug, frame, app->fps);
     lti_gfx_end(frame);

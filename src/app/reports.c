@@ -23,7 +23,7 @@ bool lti_frame_log_open(lt_app *app)
 {
     if (!app->flags.frame_log)
         return true;
-    app->frame_log = lt_file_open(app->flags.frame_log, "wb");
+    app->frame_log = lt_file_create(app->flags.frame_log);
     if (!app->frame_log)
         return lt_fail("cannot write the frame log %s", lt_error());
     fputs("frame,frame_ms,input_ms,update_ms,draw_ms,present_ms,wait_ms,ticks,alpha,dropped_ms\n",
@@ -65,11 +65,11 @@ void lti_frame_log_close(lt_app *app)
 bool lti_print_stats(lt_app *app)
 {
     const lt_stats *stats = lt_loop_stats(app->loop);
-    printf("{\"ticks\":%lld,\"frames\":%lld", (long long)lt_sim_ticks(app->sim),
+    printf("{\"ticks\":%lld,\"frames\":%lld", (long long)lt_sim_ticks(lt_app_sim(app)),
            (long long)app->frames);
     print_decimal(stdout, ",\"seconds\":", stats->seconds, 6);
     print_decimal(stdout, ",\"dropped_ms\":", stats->dropped_ms, 3);
-    printf(",\"hash\":\"%016llx\",\"seed\":%llu", (unsigned long long)lt_sim_hash(app->sim),
+    printf(",\"hash\":\"%016llx\",\"seed\":%llu", (unsigned long long)lt_sim_hash(lt_app_sim(app)),
            (unsigned long long)app->seed);
     print_decimal(stdout, ",\"fps\":", stats->fps, 3);
     print_decimal(stdout, ",\"ups\":", stats->ups, 3);

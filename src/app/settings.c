@@ -66,7 +66,8 @@ void lt_app_set_typing_area(lt_app *app, lt_rect field, float caret_x)
 
 void lt_app_set_mouse_locked(lt_app *app, bool on)
 {
-    lti_devices_set_mouse_locked(&app->devices, on && !app->replay);
+    lti_devices_set_mouse_locked(&app->devices,
+                                 on && !lt_timeline_describe(app->timeline).plays_back);
 }
 
 const char *lt_app_control_name(lt_app *app, int player, lt_control control)

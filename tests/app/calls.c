@@ -30,7 +30,7 @@ static void expect_level(const void *before, const void *now, lt_frame *frame)
 static void start_too_late(lt_app *app, int step)
 {
     (void)step;
-    assert_false(lt_app_set_level(app, NULL, 0) || lt_app_set_option_text(app, "name", "Bo"));
+    assert_false(lt_app_set_state_size(app, 8) || lt_app_set_option_text(app, "name", "Bo"));
     lt_app_quit(app);
 }
 

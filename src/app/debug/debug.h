@@ -9,18 +9,16 @@ typedef struct lti_debug {
     lti_display *display;
     const lt_input *input;
     lt_loop *loop;
-    lt_sim *sim;
+    lt_timeline *timeline;
     lt_gfx *gfx;
     lt_audio *audio;
     double ups, full_speed;
-    bool shipping; /* only the fullscreen keys work */
-    bool replaying;
+    bool shipping;                /* only the fullscreen keys work */
     void (*abandon)(void *owner); /* ends the game with lt_error() */
     void *owner;
 
     /* What the keys have asked for. */
     bool shows_statistics;
-    bool paused;
     bool rewinding;
     double ticks_to_rewind; /* the fraction that a frame left over */
     bool on_a_tick;         /* after a step: draw the state itself, with no interpolation */
@@ -31,6 +29,9 @@ typedef struct lti_debug {
 
 /* True if the key was one of the runtime's. */
 bool lti_debug_handle_key(lti_debug *debug, const SDL_KeyboardEvent *key);
+
+/* Whether F5 or a step has paused the game. */
+bool lti_debug_paused(const lti_debug *debug);
 
 /* Once a frame, before its ticks. */
 void lti_debug_update(lti_debug *debug);

@@ -10,22 +10,31 @@ enum {
     SLOW_STEPS = 4
 }; /* full speed, a half, a quarter, an eighth */
 
-static void set_paused(lti_debug *debug, bool paused)
+bool lti_debug_paused(const lti_debug *debug)
 {
-    debug->paused = paused;
-    debug->on_a_tick &= paused;
-    lt_loop_set_paused(debug->loop, paused);
+    return lt_timeline_describe(debug->timeline).pauses & LT_PAUSE_DEBUG;
 }
 
-static void seek(lti_debug *debug, int64_t ticks)
+static void set_paused(lti_debug *debug, bool paused)
 {
-    int64_t earliest = lt_sim_earliest(debug->sim);
-    ticks = ticks > earliest ? ticks : earliest;
-    if (ticks < lt_sim_ticks(debug->sim)) { /* effects of what has not happened yet */
-        lt_particles_clear(debug->gfx);
-        lt_audio_stop_effects(debug->audio);
-    }
-    if (!lt_sim_seek(debug->sim, ticks))
+    debug->on_a_tick &= paused;
+    lt_timeline_pause(debug->timeline, LT_PAUSE_DEBUG, paused);
+}
+
+/* Of what has not happened yet. */
+static void clear_effects(const lti_debug *debug)
+{
+    lt_particles_clear(debug->gfx);
+    lt_audio_stop_effects(debug->audio);
+}
+
+static void move_by(lti_debug *debug, int64_t ticks)
+{
+    lt_timeline_status now = lt_timeline_describe(debug->timeline);
+    int64_t target = now.ticks + ticks > now.earliest ? now.ticks + ticks : now.earliest;
+    if (target < now.ticks)
+        clear_effects(debug);
+    if (!lt_timeline_seek(debug->timeline, target))
         debug->abandon(debug->owner);
 }
 
@@ -33,16 +42,27 @@ static void step(lti_debug *debug, int direction)
 {
     set_paused(debug, true);
     debug->on_a_tick = true;
-    int64_t target = lt_sim_ticks(debug->sim) + direction;
-    bool out_of_reach = target >= 0 && target < lt_sim_earliest(debug->sim);
-    if (out_of_reach && !debug->warned_of_history && !lt_sim_seek(debug->sim, target)) {
+    lt_timeline_status now = lt_timeline_describe(debug->timeline);
+    int64_t target = now.ticks + direction;
+    bool out_of_reach = target >= 0 && target < now.earliest && now.loop_end < 0;
+    if (out_of_reach && !debug->warned_of_history && !lt_timeline_seek(debug->timeline, target)) {
         lt_log(LT_LOG_WARNING, "cannot go back: %s", lt_error());
         debug->warned_of_history = true;
     }
-    if (direction < 0 || (!debug->replaying && target <= lt_sim_latest(debug->sim)))
-        seek(debug, target);
-    else if (!debug->replaying || target <= lt_sim_latest(debug->sim))
+    if (direction < 0 || (!now.plays_back && target <= now.latest)) {
+        move_by(debug, direction);
+    } else if (!now.over) {
+        lt_loop_set_held(debug->loop, true); /* so that the step sets no pause of the game's */
         lt_loop_step(debug->loop);
+    }
+}
+
+static void mark(lti_debug *debug, bool (*call)(lt_timeline *timeline))
+{
+    if (!call(debug->timeline))
+        lt_log(LT_LOG_WARNING, "%s", lt_error());
+    else if (call == lt_timeline_mark_end)
+        clear_effects(debug);
 }
 
 static void slow_down(lti_debug *debug)
@@ -67,7 +87,7 @@ static bool handle_debug_key(lti_debug *debug, const SDL_KeyboardEvent *key)
         return true;
     case SDL_SCANCODE_F5:
         if (pressed)
-            set_paused(debug, !debug->paused);
+            set_paused(debug, !lti_debug_paused(debug));
         return true;
     case SDL_SCANCODE_F6:
     case SDL_SCANCODE_F7:
@@ -77,6 +97,16 @@ static bool handle_debug_key(lti_debug *debug, const SDL_KeyboardEvent *key)
     case SDL_SCANCODE_F8:
         if (pressed)
             slow_down(debug);
+        return true;
+    case SDL_SCANCODE_F9:
+    case SDL_SCANCODE_F10:
+        if (pressed)
+            mark(debug,
+                 key->scancode == SDL_SCANCODE_F9 ? lt_timeline_mark_start : lt_timeline_mark_end);
+        return true;
+    case SDL_SCANCODE_F1:
+        if (pressed)
+            mark(debug, lt_timeline_take_over);
         return true;
     default:
         return false;
@@ -125,5 +155,5 @@ void lti_debug_update(lti_debug *debug)
     debug->ticks_to_rewind += seconds * debug->ups * ldexp(REWIND_SPEED, -debug->slowed);
     double whole = floor(debug->ticks_to_rewind);
     debug->ticks_to_rewind -= whole;
-    seek(debug, lt_sim_ticks(debug->sim) - (int64_t)whole);
+    move_by(debug, -(int64_t)whole);
 }

@@ -110,7 +110,7 @@ static void draw_statistics(const lti_debug *debug, lt_frame *frame, double fps)
                   "%lld hitches  %.0f ms dropped  tick %lld",
                   stats->recent_fps, stats->recent_ups, pacing, stats->p50_ms, stats->p95_ms,
                   stats->p99_ms, stats->max_ms, (long long)stats->hitches, stats->dropped_ms,
-                  (long long)lt_sim_ticks(debug->sim));
+                  (long long)lt_timeline_describe(debug->timeline).ticks);
     at.y += 3 * LINE_HEIGHT + MARGIN / 2;
     draw_graph(frame, debug->loop, at, stats->budget_ms);
     at.y += GRAPH_HEIGHT + MARGIN / 2;
@@ -124,25 +124,33 @@ static void draw_timeline(const lti_debug *debug, lt_frame *frame)
                       2 * LINE_HEIGHT + MARGIN };
     lt_draw_rounded(frame, panel, 6, PANEL_COLOR);
 
-    int64_t now = lt_sim_ticks(debug->sim), earliest = lt_sim_earliest(debug->sim),
-            latest = lt_sim_latest(debug->sim);
+    lt_timeline_status time = lt_timeline_describe(debug->timeline);
+    int64_t now = time.ticks, earliest = time.earliest, latest = time.latest;
     lt_rect track = { panel.x + MARGIN, panel.y + MARGIN, panel.width - 2 * MARGIN, 3 };
     lt_draw_rect(frame, track, phases[LT_PHASE_WAIT].color);
     track.width *= latest > earliest ? (float)(now - earliest) / (float)(latest - earliest) : 1;
     lt_draw_rect(frame, track, LT_BLUE);
 
     lt_text_style text = style(LT_WHITE);
-    lt_draw_textf(frame, &text, (lt_vec2){ track.x, track.y + MARGIN },
-                  "%s  tick %lld of %lld..%lld  speed 1/%d    F4 rewind  F5 %s  F6 back  F7 "
-                  "forward  F8 speed",
-                  debug->paused ? "PAUSED" : "SLOW", (long long)now, (long long)earliest,
-                  (long long)latest, 1 << debug->slowed, debug->paused ? "play" : "pause");
+    bool paused = lti_debug_paused(debug), marked = time.loop_start >= 0 && time.loop_end < 0;
+    const char *state = paused               ? "PAUSED"
+                        : time.loop_end >= 0 ? "LOOP"
+                        : marked             ? "MARKED"
+                                             : "SLOW";
+    lt_draw_textf(
+        frame, &text, (lt_vec2){ track.x, track.y + MARGIN },
+        "%s  tick %lld of %lld..%lld  speed 1/%d    F4 rewind  F5 %s  F6 F7 step  F8 speed  %s",
+        state, (long long)now, (long long)earliest, (long long)latest, 1 << debug->slowed,
+        paused ? "play" : "pause",
+        marked            ? "F10 loop to here"
+        : time.plays_back ? "F1 take over"
+                          : "F9 loop from here");
 }
 
 /* With no 2D renderer, the window's title is the only place to say anything. */
 static void update_title(lti_debug *debug)
 {
-    bool wanted = debug->shows_statistics || debug->paused;
+    bool wanted = debug->shows_statistics || lti_debug_paused(debug);
     int64_t now_ns = lt_now_ns();
     if (!wanted && debug->title_due_ns != 0) {
         SDL_SetWindowTitle(debug->display->on_screen, debug->display->game->title);
@@ -156,8 +164,8 @@ static void update_title(lti_debug *debug)
     snprintf(title, sizeof title,
              "%s | %.1f fps, %.1f ups, p99 %.2f ms, %lld hitches | tick %lld%s",
              debug->display->game->title, stats->recent_fps, stats->recent_ups, stats->p99_ms,
-             (long long)stats->hitches, (long long)lt_sim_ticks(debug->sim),
-             debug->paused ? ", paused" : "");
+             (long long)stats->hitches, (long long)lt_timeline_describe(debug->timeline).ticks,
+             lti_debug_paused(debug) ? ", paused" : "");
     SDL_SetWindowTitle(debug->display->on_screen, title);
 }
 
@@ -169,7 +177,8 @@ void lti_debug_draw(lti_debug *debug, lt_frame *frame, double fps)
         update_title(debug);
         return;
     }
-    bool shows_time = debug->paused || debug->slowed > 0;
+    bool shows_time = lti_debug_paused(debug) || debug->slowed > 0 ||
+                      lt_timeline_describe(debug->timeline).loop_start >= 0;
     if (debug->shows_statistics || shows_time)
         lti_frame_overlay(frame, fmaxf(SDL_GetWindowDisplayScale(debug->display->on_screen), 1));
     if (debug->shows_statistics)
