@@ -76,6 +76,16 @@ LT_API void lt_free(void *block);
  * Start with a seed of 0; pass a result as the next seed to hash several blocks. */
 LT_API uint64_t lt_hash(uint64_t seed, const void *bytes, size_t size);
 
+#define LT_UTF8_INVALID 0xffffffffu
+
+/* Reads a character and steps past it; at the end it gives 0 and stays. A stray byte, or the start
+ * of a character that breaks off, gives one LT_UTF8_INVALID, and no good character is lost. */
+LT_API uint32_t lt_utf8_next(const char **text);
+
+/* Writes a character, with no zero after it, and returns how many bytes that took. A number that is
+ * no character becomes the replacement mark. */
+LT_API size_t lt_utf8_encode(uint32_t character, char bytes[4]);
+
 /* fopen for a UTF-8 path. The error names the path and the cause. */
 LT_API FILE *lt_file_open(const char *path, const char *mode);
 

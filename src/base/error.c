@@ -38,37 +38,13 @@ static bool is_unsafe(uint32_t c)
            (c >= 0x2066 && c <= 0x2069);
 }
 
-/* Sets *size to the bytes of the first character, or of the one stray byte. */
-static bool starts_safely(const unsigned char *text, size_t *size)
-{
-    static const uint32_t smallest[] = { 0, 0, 0x80, 0x800, 0x10000 };
-    size_t length = *text < 0x80                   ? 1
-                    : *text < 0xC0 || *text > 0xF4 ? 0
-                    : *text < 0xE0                 ? 2
-                    : *text < 0xF0                 ? 3
-                                                   : 4;
-    uint32_t c = length == 1 ? *text : *text & 0x7Fu >> length;
-    *size = 1;
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80)
-            return false;
-        c = c << 6 | (text[i] & 0x3Fu);
-    }
-    *size = length > 0 ? length : 1;
-    return length > 0 && c >= smallest[length] && !is_unsafe(c);
-}
-
 /* A message may quote a stranger's file, and must stay one line of plain text on a terminal. */
 static void make_plain(char *message)
 {
-    const char *from = message;
-    for (size_t size = 0; *from; from += size) {
-        if (starts_safely((const unsigned char *)from, &size)) {
-            memmove(message, from, size);
-            message += size;
-        } else {
-            *message++ = '?';
-        }
+    for (const char *from = message; *from;) {
+        uint32_t character = lt_utf8_next(&from);
+        bool is_plain = character != LT_UTF8_INVALID && !is_unsafe(character);
+        message += lt_utf8_encode(is_plain ? character : '?', message);
     }
     *message = '\0';
 }

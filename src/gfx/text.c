@@ -45,10 +45,10 @@ static layout make_layout(const lt_gfx *gfx, const lt_text_style *given)
 /* Folds the accents that follow a letter into it, since few fonts place loose ones well. */
 static uint32_t read_composed(cursor *c)
 {
-    uint32_t character = lti_utf8_next(&c->text);
+    uint32_t character = lt_utf8_next(&c->text);
     while ((unsigned char)*c->text >= 0x80) {
         const char *after = c->text;
-        uint32_t accent = lti_utf8_next(&after);
+        uint32_t accent = lt_utf8_next(&after);
         uint32_t composed =
             lti_unicode_is_accent(accent) ? lti_unicode_compose(character, accent) : 0;
         if (!composed)

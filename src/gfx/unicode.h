@@ -4,10 +4,6 @@
 
 #include <latido/base.h>
 
-/* Reads a character and steps past it. The longest start of a valid sequence that is then broken
- * off reads as one replacement mark, so no good character after it is lost. */
-uint32_t lti_utf8_next(const char **text);
-
 /* The single character for a letter followed by a combining accent, or 0. */
 uint32_t lti_unicode_compose(uint32_t letter, uint32_t accent);
 

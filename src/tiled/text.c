@@ -38,18 +38,11 @@ static uint32_t from_windows_1252(uint8_t byte)
 /* A character of UTF-8, or failing that, one byte of Windows-1252. */
 static uint32_t next_in_bytes(reader *r)
 {
-    static const uint32_t least[] = { 0, 0x80, 0x800, 0x10000 };
-    uint8_t lead = *r->at++;
-    int more = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-    bool is_utf8 = lead >= 0xC2 && lead <= 0xF4 && r->end - r->at >= more;
-    uint32_t c = lead & (0x3FU >> more);
-    for (int i = 0; is_utf8 && i < more; i++) {
-        is_utf8 = (r->at[i] & 0xC0) == 0x80;
-        c = c << 6 | (r->at[i] & 0x3FU);
-    }
-    if (!is_utf8 || c < least[more] || c > 0x10FFFF || is_surrogate(c))
-        return from_windows_1252(lead);
-    r->at += more;
+    const char *after = (const char *)r->at;
+    uint32_t c = lt_utf8_next(&after);
+    if (c == 0 || c == LT_UTF8_INVALID)
+        return from_windows_1252(*r->at++);
+    r->at = (const uint8_t *)after;
     return c;
 }
 
@@ -78,18 +71,13 @@ static uint32_t next_in_utf16(reader *r)
 }
 
 /* Returns the length in UTF-8. With no `out` it only measures. */
-static size_t transcode(reader r, uint8_t *out)
+static size_t transcode(reader r, char *out)
 {
-    static const uint32_t lead[] = { 0, 0xC0, 0xE0, 0xF0 };
     size_t length = 0;
+    char unused[4];
     while (r.at < r.end) {
         uint32_t c = r.encoding == BYTES ? next_in_bytes(&r) : next_in_utf16(&r);
-        size_t more = c < 0x80 ? 0 : c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
-        for (size_t i = more; out && i > 0; i--, c >>= 6)
-            out[length + i] = (uint8_t)(0x80 | (c & 0x3F));
-        if (out)
-            out[length] = (uint8_t)(lead[more] | c);
-        length += more + 1;
+        length += lt_utf8_encode(c, out ? out + length : unused);
     }
     return length;
 }
@@ -123,11 +111,11 @@ bool lti_map_make_utf8(lti_map_loader *loader, char **text, size_t *size)
     if (is_utf8(r))
         return true;
     size_t length = transcode(r, NULL);
-    uint8_t *converted = lti_map_charge(loader, length, 1) ? lt_alloc(length + 1, 1) : NULL;
+    char *converted = lti_map_charge(loader, length, 1) ? lt_alloc(length + 1, 1) : NULL;
     if (!converted)
         return lti_map_fail(loader, NULL, "%s", lt_error());
     *size = transcode(r, converted);
     lt_free(*text);
-    *text = (char *)converted;
+    *text = converted;
     return true;
 }

@@ -52,7 +52,7 @@ TEST(an_error_can_quote_the_one_before)
 TEST(a_message_stays_one_line_of_plain_text)
 {
     lt_fail("%s", "\x1b[2J\n\xc2\x9b\xe2\x80\xae \xff\xc0\x80 lặp 🏓 \xe1\xba");
-    assert_string_equal(lt_error(), "?[2J??? ?? lặp 🏓 ??");
+    assert_string_equal(lt_error(), "?[2J??? ??? lặp 🏓 ?");
     const log_probe *log = watch_log();
     lt_log(LT_LOG_INFO, "a%cb", 7);
     assert_string_equal(log->last, "a?b");
@@ -114,6 +114,26 @@ TEST(a_block_that_cannot_grow_is_kept)
     lt_set_allocator(NULL, NULL);
 }
 
+TEST(every_character_survives_utf8)
+{
+    for (uint32_t c = 1; c <= 0x110000; c++) {
+        char bytes[5] = { 0 };
+        const char *at = bytes, *end = bytes + lt_utf8_encode(c, bytes);
+        bool is_character = c < 0xd800 || (c > 0xdfff && c < 0x110000);
+        assert_true(lt_utf8_next(&at) == (is_character ? c : 0xfffd) && at == end);
+        assert_true(lt_utf8_next(&at) == 0 && at == end);
+    }
+}
+
+TEST(broken_utf8_loses_no_good_character)
+{
+    const uint32_t bad = LT_UTF8_INVALID;
+    const char *text = "\xff\xe2\x82y\xc0\xaf\xed\xa0\x80\xf4\x90\xc3\xa9\xf0\x9f";
+    const uint32_t expected[] = { bad, bad, 'y', bad, bad, bad, bad, bad, bad, bad, 0xe9, bad, 0 };
+    for (size_t i = 0; i < sizeof expected / sizeof *expected; i++)
+        assert_int_equal(lt_utf8_next(&text), expected[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +146,8 @@ int main(void)
         cmocka_unit_test(memory_is_zeroed_and_goes_through_the_hook),
         cmocka_unit_test(a_size_that_overflows_is_refused_without_asking),
         cmocka_unit_test(a_block_that_cannot_grow_is_kept),
+        cmocka_unit_test(every_character_survives_utf8),
+        cmocka_unit_test(broken_utf8_loses_no_good_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

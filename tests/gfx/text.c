@@ -39,7 +39,7 @@ TEST(spanish_italian_and_vietnamese_draw_in_the_default_font)
     const int lengths[] = { 14, 8, 8 };
     for (int i = 0; i < 3; i++) {
         for (const char *at = phrases[i]; *at;)
-            assert_true(lti_font_find(gfx, (lt_font){ 0 }, lti_utf8_next(&at)).glyph);
+            assert_true(lti_font_find(gfx, (lt_font){ 0 }, lt_utf8_next(&at)).glyph);
         show(phrases[i]);
         assert_near(ink_bounds().w, lengths[i] * 24 * 0.6 - 3, 3);
     }
