@@ -37,7 +37,8 @@ LT_API void lt_draw_ring(lt_frame *frame, lt_vec2 center, float radius, float wi
 /* A line with round ends. */
 LT_API void lt_draw_line(lt_frame *frame, lt_vec2 from, lt_vec2 to, float width, lt_color color);
 
-/* Joined lines through the points, and back to the first if closed. */
+/* Joined lines through the points, and back to the first if closed. A translucent path is even all
+ * over, also where it crosses itself. */
 LT_API void lt_draw_path(lt_frame *frame, const lt_vec2 *points, size_t point_count, bool closed,
                          float width, lt_color color);
 

@@ -191,6 +191,74 @@ TEST(a_polygon_past_the_limit_is_reported_once)
     assert_int_equal(log_lines, 1);
 }
 
+static int pixels_brighter_than(lt_color level)
+{
+    int count = 0;
+    for (int i = 0; i < SCREEN_WIDTH * SCREEN_HEIGHT; i++)
+        count += pixel(i % SCREEN_WIDTH, i / SCREEN_WIDTH) >> 24 > level;
+    return count;
+}
+
+TEST(a_dense_translucent_trail_covers_what_its_two_sides_do)
+{
+    lt_vec2 trail[64];
+    for (int i = 0; i < 64; i++)
+        trail[i] =
+            (lt_vec2){ 100.3f + 2 * fminf((float)i, 31), 20.6f + 2 * fmaxf((float)i - 31, 0) };
+    lt_frame *frame = begin();
+    lt_draw_path(frame, trail, 64, false, 12, 0xffffff80);
+    finish(frame);
+    assert_int_equal(pixels_brighter_than(130), 0);
+    assert_near(ink() * 255 / 128, (62 + 64 + 1) * 12, 8);
+    assert_pixel(167, 15, 0x808080ff);
+    assert_pixel(159, 23, 0x808080ff);
+}
+
+/* Sharp turns, short sides, crossings, slivers and spikes, partly off the screen. */
+TEST(no_translucent_path_or_polygon_blends_a_pixel_twice)
+{
+    lt_random random = lt_random_seed(1);
+    for (int i = 0; i < 240; i++) {
+        lt_vec2 points[200], middle = { i % 5 ? 128 : -4, 64 };
+        int count = i % 40 ? 3 + i % 13 : 200;
+        bool is_polygon = i % 3 == 0;
+        for (int j = 0; j < count; j++) {
+            float angle = is_polygon ? (float)j / (float)count : lt_random_float(&random, 0, 1);
+            float radius = (i % 7 ? 90.0f : 8.0f) * lt_random_float(&random, 0, 1) + 0.2f;
+            points[j] = lt_add2(middle, lt_scale2(lt_direction2(2 * LT_PI * angle), radius));
+        }
+        double inks[2];
+        for (int is_faint = 0; is_faint < 2; is_faint++) {
+            lt_frame *frame = begin();
+            lt_color color = !is_faint ? LT_WHITE : i % 2 ? 0xffffff80 : 0x808080ff;
+            lt_frame_set_blend(frame, color == 0x808080ff ? LT_BLEND_ADD : LT_BLEND_NORMAL);
+            if (is_polygon)
+                lt_draw_polygon(frame, points, (size_t)count, color);
+            else
+                lt_draw_path(frame, points, (size_t)count, i % 4 == 0, (float)(i % 11), color);
+            assert_true(finish(frame));
+            inks[is_faint] = ink();
+        }
+        assert_int_equal(pixels_brighter_than(130), 0);
+        if (i % 7 && count < 200) /* it covers what the opaque one does */
+            assert_near(inks[1] * 255 / 128, inks[0], inks[0] * 0.05 + 30);
+    }
+}
+
+TEST(no_translucent_round_shape_blends_a_pixel_twice)
+{
+    for (int i = 0; i < 60; i++) {
+        float radius = (float)(i % 5) * 4.3f, width = (float)(i % 12) * 2.1f;
+        lt_frame *frame = begin();
+        lt_draw_border(frame, (lt_rect){ 5.3f, 5.6f, 60, 30 }, radius, width, 0xffffff80);
+        lt_draw_ring(frame, (lt_vec2){ 100.2f, 30 }, radius, width, 0xffffff80);
+        lt_draw_line(frame, (lt_vec2){ 30, 90 }, (lt_vec2){ 30 + radius, 93 }, width, 0xffffff80);
+        lt_draw_glow(frame, (lt_rect){ 170, 50, radius, 3 }, radius, width, 0xffffff80);
+        finish(frame);
+        assert_int_equal(pixels_brighter_than(130), 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +275,9 @@ int main(int argc, char **argv)
         SCREEN_TEST(an_outline_follows_its_collision_shape_one_pixel_wide),
         SCREEN_TEST(shapes_with_bad_numbers_draw_nothing),
         SCREEN_TEST(a_polygon_past_the_limit_is_reported_once),
+        SCREEN_TEST(a_dense_translucent_trail_covers_what_its_two_sides_do),
+        SCREEN_TEST(no_translucent_path_or_polygon_blends_a_pixel_twice),
+        SCREEN_TEST(no_translucent_round_shape_blends_a_pixel_twice),
     };
     return screen_close(screen_open(argc, argv) ? cmocka_run_group_tests(tests, NULL, NULL)
                                                 : TEST_SKIPPED);
