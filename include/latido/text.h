@@ -17,8 +17,8 @@ typedef struct lt_font {
     uint32_t id;
 } lt_font;
 
-/* A font from a copy of a TrueType or OpenType file's bytes. Zero on failure. It is meant for a
- * game's own fonts: a file crafted to do harm is not caught. */
+/* A font from a copy of a static TrueType or OpenType file's bytes. Zero on failure. It is meant
+ * for a game's own fonts: a file crafted to do harm is not caught. */
 LT_API lt_font lt_font_create(lt_gfx *gfx, const void *bytes, size_t size);
 
 /* Zero and stale handles are ignored. */
@@ -49,8 +49,10 @@ typedef struct lt_text_style {
     lt_color color; /* 0 means white */
     lt_align align;
     lt_anchor anchor;
-    float wrap_width;   /* lines break after spaces and hyphens to fit; 0 means no wrapping */
-    float line_spacing; /* times the font's own; 0 means 1 */
+    float wrap_width;       /* lines break between words to fit; 0 means no wrapping */
+    float line_spacing;     /* times the font's own; 0 means 1 */
+    float outline;          /* its width, up to half the size; it lies outside what is measured */
+    lt_color outline_color; /* 0 means black, as opaque as the text */
 } lt_text_style;
 
 /* "\n" and "\r\n" end a line; a tab is four spaces wide. A NULL style is all defaults. */
@@ -59,6 +61,11 @@ LT_API void lt_draw_text(lt_frame *frame, const lt_text_style *style, lt_vec2 at
 /* The same, formatted as by printf. */
 LT_API void lt_draw_textf(lt_frame *frame, const lt_text_style *style, lt_vec2 at,
                           const char *format, ...) LT_PRINTF(4, 5);
+
+/* Lays out the whole text and draws its first `count` characters, so a dialogue can appear letter
+ * by letter with every word in its final place. They are counted as by lt_utf8_next. */
+LT_API void lt_draw_text_revealed(lt_frame *frame, const lt_text_style *style, lt_vec2 at,
+                                  const char *text, int count);
 
 /* The width of the longest line and the height of all lines. It does not depend on the window,
  * and needs no renderer. */

@@ -29,6 +29,13 @@ typedef struct lti_truetype {
 #define DEBUG_ASCENT 0.93f
 #define DEBUG_DESCENT 0.24f
 
+enum {
+    HEADER = 12, /* of a font's table of contents, in bytes */
+    RECORD = 16,
+    COARSEST_GRID = 4, /* of a pixel font, in pixels to the em */
+    FINEST_GRID = 64
+};
+
 static uint32_t read_u32(const unsigned char *at)
 {
     return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
@@ -37,13 +44,12 @@ static uint32_t read_u32(const unsigned char *at)
 /* stb trusts a file's table of contents, so one that was cut short must be caught first. */
 static bool find_font(const unsigned char *bytes, size_t size, int *offset)
 {
-    enum {
-        HEADER = 12,
-        RECORD = 16
-    };
     if (size < HEADER + RECORD || size > INT32_MAX ||
         (*offset = stbtt_GetFontOffsetForIndex(bytes, 0)) < 0 || (size_t)*offset > size - HEADER)
-        return lt_fail("not a TrueType or OpenType font");
+        return lt_fail("not a TrueType or OpenType font%s",
+                       size >= 3 && memcmp(bytes, "wOF", 3) == 0
+                           ? " but a web font; use the .ttf or .otf file"
+                           : "");
     size_t table_count = read_u32(bytes + *offset + 4) >> 16, first = (size_t)*offset + HEADER;
     bool whole = table_count <= (size - first) / RECORD;
     for (size_t i = 0; whole && i < table_count; i++) {
@@ -51,6 +57,60 @@ static bool find_font(const unsigned char *bytes, size_t size, int *offset)
         whole = (uint64_t)read_u32(record + 8) + read_u32(record + 12) <= size;
     }
     return whole || lt_fail("the font is cut short or damaged");
+}
+
+static bool has_table(const unsigned char *font, const char tag[4])
+{
+    for (size_t i = 0; i < read_u32(font + 4) >> 16; i++)
+        if (memcmp(font + HEADER + i * RECORD, tag, 4) == 0)
+            return true;
+    return false;
+}
+
+static bool fail_to_open(const unsigned char *font)
+{
+    if (has_table(font, "CFF2"))
+        return lt_fail("this is a variable font, with CFF2 outlines; use a static .ttf or .otf "
+                       "file of the family");
+    return lt_fail("the font has no outlines, as colour emoji and bitmap fonts have none, or no "
+                   "Unicode character map");
+}
+
+/* The grids, as bits, that a glyph's corners lie on. One with a curve or a slant is on none. */
+static uint64_t grids_of(const lti_truetype *font, int glyph, uint64_t grids)
+{
+    const float slack = 0.08f; /* of a pixel: an em of 1,000 units is not always divided evenly */
+    stbtt_vertex *corners = NULL;
+    int count = stbtt_GetGlyphShape(&font->info, glyph, &corners);
+    for (int i = 0; i < count && grids; i++) {
+        stbtt_vertex at = corners[i], last = corners[i ? i - 1 : 0];
+        if (at.type != STBTT_vmove &&
+            (at.type != STBTT_vline || (at.x != last.x && at.y != last.y)))
+            grids = 0;
+        for (int grid = 1; grid <= FINEST_GRID; grid++) {
+            float x = at.x * font->em * (float)grid, y = at.y * font->em * (float)grid;
+            if (fabsf(x - roundf(x)) > slack || fabsf(y - roundf(y)) > slack)
+                grids &= ~(UINT64_C(1) << (grid - 1));
+        }
+    }
+    stbtt_FreeShape(&font->info, corners);
+    return grids;
+}
+
+/* A pixel font is one whose letters, or failing those its first glyphs, are made of squares. */
+static int find_grid(const lti_truetype *font)
+{
+    uint64_t grids = UINT64_MAX;
+    bool has_letters = stbtt_FindGlyphIndex(&font->info, 'O') != 0;
+    for (int i = '0'; i <= 'z' && grids; i++) {
+        int glyph = has_letters ? stbtt_FindGlyphIndex(&font->info, i) : i - '0' + 1;
+        if (glyph > 0 && glyph < font->info.numGlyphs)
+            grids = grids_of(font, glyph, grids);
+    }
+    int grid = 1;
+    while (grid <= FINEST_GRID && !(grids >> (grid - 1) & 1))
+        grid++;
+    return grid >= COARSEST_GRID && grid <= FINEST_GRID ? grid : 0;
 }
 
 static bool open_truetype(lti_face *face, const unsigned char *bytes, size_t size)
@@ -62,7 +122,7 @@ static bool open_truetype(lti_face *face, const unsigned char *bytes, size_t siz
     if (!font)
         return false;
     if (!stbtt_InitFont(&font->info, bytes, offset))
-        return lt_fail("the font has no outlines, or no Unicode character map");
+        return fail_to_open(bytes + offset);
     font->em = stbtt_ScaleForMappingEmToPixels(&font->info, 1);
     if (!isfinite(font->em))
         return lt_fail("the font is damaged: its em has no size");
@@ -70,6 +130,10 @@ static bool open_truetype(lti_face *face, const unsigned char *bytes, size_t siz
     face->ascent = (float)ascent * font->em;
     face->descent = (float)-descent * font->em;
     face->line_gap = (float)line_gap * font->em;
+    face->grid = find_grid(font);
+    if (has_table(bytes + offset, "fvar"))
+        lt_log(LT_LOG_WARNING, "a variable font is drawn in its default style only, and may lose "
+                               "its kerning; use a static .ttf or .otf file of the family");
     return true;
 }
 

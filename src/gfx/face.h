@@ -11,6 +11,7 @@
 typedef struct lti_face {
     uint32_t serial; /* tells its glyphs from those of every other face, past or present */
     float ascent, descent, line_gap; /* none is negative in an ordinary font */
+    int grid;                        /* a pixel font's own pixels to the em; 0 in any other */
     struct lti_truetype *truetype;   /* NULL for SDL's debug font */
 } lti_face;
 

@@ -1,189 +1,122 @@
-/* Laying text out in lines, and drawing it. Layout is in ems, so it is the same in any window. */
+/* Drawing lines of text: at which size each glyph is made, and where it goes. */
+#include "gfx/lines.h"
 #include "gfx/state.h"
 #include "gfx/unicode.h"
 
 #include <stdarg.h>
 
-#define DEFAULT_SIZE 16.0f
-#define SPACES_IN_A_TAB 4
+#define WIDEST_OUTLINE 0.5f /* ems */
+#define WHOLE_ENOUGH 0.01f  /* a scale that comes from a window's size is seldom exact */
 
-/* Walks along a line, a character at a time. */
-typedef struct cursor {
-    const lt_gfx *gfx;
-    lt_font font;
-    const char *text; /* what is still to be read */
-    float x;          /* the end of what has been read */
-    uint32_t character;
-    lti_letter letter; /* no face if there is nothing to draw */
-    float letter_x;
-} cursor;
+/* One pass over a text: its outlines, or its letters. */
+typedef struct pass {
+    lt_frame *frame;
+    const lti_text_layout *layout;
+    float em, outline; /* in pixels */
+    lt_color color;
+    const char *end; /* of what is revealed */
+} pass;
 
-typedef struct line {
-    const char *start, *end;
-    const char *next; /* NULL after the last line */
-    float width;
-} line;
-
-typedef struct layout {
-    const lt_gfx *gfx;
-    lt_text_style style; /* with its defaults filled in */
-    float ascent, line_height, line_step;
-} layout;
-
-static layout make_layout(const lt_gfx *gfx, const lt_text_style *given)
-{
-    lt_text_style style = given ? *given : (lt_text_style){ 0 };
-    style.size = style.size == 0 ? DEFAULT_SIZE : fmaxf(style.size, 0);
-    style.color = style.color ? style.color : LT_WHITE;
-    const lti_face *face = lti_font_face(gfx, style.font);
-    float height = (face->ascent + face->descent) * style.size;
-    float step = height + face->line_gap * style.size;
-    return (layout){ gfx, style, face->ascent * style.size, height,
-                     style.line_spacing > 0 ? step * style.line_spacing : step };
-}
-
-/* Folds the accents that follow a letter into it, since few fonts place loose ones well. */
-static uint32_t read_composed(cursor *c)
-{
-    uint32_t character = lt_utf8_next(&c->text);
-    while ((unsigned char)*c->text >= 0x80) {
-        const char *after = c->text;
-        uint32_t accent = lt_utf8_next(&after);
-        uint32_t composed =
-            lti_unicode_is_accent(accent) ? lti_unicode_compose(character, accent) : 0;
-        if (!composed)
-            break;
-        character = composed;
-        c->text = after;
-    }
-    return character;
-}
-
-static void step(cursor *c)
-{
-    lti_letter previous = c->letter;
-    c->character = read_composed(c);
-    c->letter = (lti_letter){ 0 };
-    if (lti_unicode_is_invisible(c->character))
-        return;
-    bool is_tab = c->character == '\t';
-    lti_letter letter = lti_font_find(c->gfx, c->font, is_tab ? ' ' : c->character);
-    if (!letter.glyph)
-        letter = lti_font_find(c->gfx, c->font, LTI_REPLACEMENT_MARK);
-    float advance = lti_face_advance(letter.face, letter.glyph);
-    c->letter = letter;
-    if (lti_unicode_is_accent(c->character) && previous.face) {
-        /* A monospaced font gives an accent a cell of its own, which belongs over the last one. */
-        c->letter_x = c->x - advance;
-        return;
-    }
-    if (previous.face == letter.face)
-        c->x += lti_face_kerning(letter.face, previous.glyph, letter.glyph);
-    c->letter_x = c->x;
-    c->x += is_tab ? advance * SPACES_IN_A_TAB : advance;
-}
-
-static bool is_space(uint32_t character)
-{
-    return character == ' ' || character == '\t';
-}
-
-/* Spaces at a wrap belong to neither line. A word too long for a line is cut where it must be. */
-static line read_line(const layout *l, const char *text)
-{
-    const float rounding = 1e-3f; /* ems; lets text wrap at its own measured width */
-    float room =
-        l->style.wrap_width > 0 ? l->style.wrap_width / l->style.size + rounding : INFINITY;
-    cursor c = { .gfx = l->gfx, .font = l->style.font, .text = text };
-    line wrapped = { 0 }; /* the line as it would be at the last place it can wrap */
-    line inked = { text, text, text, 0 }; /* up to the last character that is not a space */
-    while (*c.text && *c.text != '\n') {
-        float before = c.x;
-        bool starts_word = c.text == text || is_space(c.character);
-        step(&c);
-        if (!is_space(c.character)) {
-            if (c.x > room && c.x > before && inked.width > 0)
-                return wrapped.start ? wrapped : inked;
-            if (c.letter.face)
-                inked = (line){ text, c.text, c.text, c.x };
-        }
-        bool is_minus = starts_word && c.character == '-';
-        if (inked.width > 0 && !is_minus &&
-            (is_space(c.character) || lti_unicode_may_end_line(c.character)))
-            wrapped = (line){ text, inked.end, c.text, inked.width };
-    }
-    return (line){ text, c.text, *c.text ? c.text + 1 : NULL, c.x > room ? inked.width : c.x };
-}
-
-static lt_vec2 measure(const layout *l, const char *text)
-{
-    float width = 0, lines = 0;
-    for (; text; lines++) {
-        line next = read_line(l, text);
-        width = fmaxf(width, next.width);
-        text = next.next;
-    }
-    return (lt_vec2){ width * l->style.size, l->line_height + (lines - 1) * l->line_step };
-}
-
-lt_vec2 lt_text_measure(lt_gfx *gfx, const lt_text_style *style, const char *text)
-{
-    layout l = make_layout(gfx, style);
-    return measure(&l, text ? text : "");
-}
-
-/* How glyphs of some size in pixels are made. */
+/* How a glyph of some size in pixels is made. */
 typedef struct rendering {
-    int size;      /* in LTI_GLYPH_STEPS */
-    float stretch; /* from that size to the one drawn */
-    bool shifted;  /* whether they are placed between pixels */
+    lti_glyph_look look;
+    float stretch; /* from that look's size to the one drawn */
+    bool shifted;  /* whether it is placed between pixels */
 } rendering;
 
 /* Large glyphs are slow to make and look the same a little scaled, so they come in few sizes:
  * otherwise a title that grows would be made anew each frame. Up to the first, any size is made. */
 static const int large_sizes[] = { 96, 116, 140, 168, 202, 243, 292, 351, 422, 512 };
 
-static rendering choose_rendering(float pixels)
+/* A glyph that is made at `size` and drawn `stretch` times as large. An outline is rounded to
+ * `step`, in LTI_GLYPH_STEPS. */
+static rendering rendering_at(const pass *p, float size, float stretch, int step)
 {
-    const float largest_shifted = 32;
-    if (pixels <= largest_shifted)
-        return (rendering){ (int)(pixels * LTI_GLYPH_STEPS + 0.5f), 1, true };
-    if (pixels <= (float)large_sizes[0])
-        return (rendering){ (int)(pixels + 0.5f) * LTI_GLYPH_STEPS, 1, false };
-    size_t i = 1;
-    while ((float)large_sizes[i] < pixels && i + 1 < SDL_arraysize(large_sizes))
-        i++;
-    return (rendering){ large_sizes[i] * LTI_GLYPH_STEPS, pixels / (float)large_sizes[i], false };
+    rendering how = { .look.size = (int)(size * LTI_GLYPH_STEPS + 0.5f), .stretch = stretch };
+    if (p->outline > 0) {
+        float steps = p->outline / stretch * LTI_GLYPH_STEPS / (float)step;
+        how.look.outline = SDL_max((int)(steps + 0.5f), 1) * step;
+        how.look.hollow = (p->layout->style.color & 255) < 255;
+    }
+    return how;
+}
+
+static rendering large_rendering(const pass *p, int size)
+{
+    return rendering_at(p, (float)size, p->em / (float)size, LTI_GLYPH_STEPS / 2);
+}
+
+static bool is_whole(float value)
+{
+    return value > 0.5f && fabsf(value - roundf(value)) < WHOLE_ENOUGH;
+}
+
+/* A pixel font is made small and magnified as a sprite is, so it is sharp at once and at any size.
+ * For an outline's sake it is made with a texel to a unit. */
+static rendering pixel_rendering(const pass *p, int grid)
+{
+    float times = p->outline > 0 ? roundf(p->layout->style.size / (float)grid) : 1;
+    float size = (float)grid * lt_clamp(times, 1, floorf((float)large_sizes[0] / (float)grid));
+    float stretch = p->em / size;
+    rendering how =
+        rendering_at(p, size, is_whole(stretch) ? roundf(stretch) : stretch, LTI_GLYPH_STEPS);
+    how.look.hard = true;
+    return how;
 }
 
 /* A large glyph that cannot be made now is scaled from the nearest size that there is. */
-static rendering make_do(lt_frame *frame, lti_letter letter, rendering how)
+static rendering make_do(const pass *p, lti_letter letter, rendering wanted)
 {
-    lt_gfx *gfx = frame->gfx;
-    int nearest = large_sizes[0] * LTI_GLYPH_STEPS;
-    if (how.size <= nearest || lti_glyphs_has(&gfx->glyphs, letter, how.size) ||
-        lti_glyphs_afford(&gfx->glyphs, letter, how.size, frame->desc.hurried))
-        return how;
-    for (size_t i = 1; i < SDL_arraysize(large_sizes) && nearest < how.size; i++) {
-        if (lti_glyphs_has(&gfx->glyphs, letter, large_sizes[i] * LTI_GLYPH_STEPS))
-            nearest = large_sizes[i] * LTI_GLYPH_STEPS;
+    lti_glyphs *glyphs = &p->frame->gfx->glyphs;
+    if (lti_glyphs_has(glyphs, letter, wanted.look) ||
+        lti_glyphs_afford(glyphs, letter, wanted.look, p->frame->desc.hurried))
+        return wanted;
+    rendering nearest = large_rendering(p, large_sizes[0]);
+    for (size_t i = 1; i < SDL_arraysize(large_sizes) && nearest.look.size < wanted.look.size;
+         i++) {
+        rendering other = large_rendering(p, large_sizes[i]);
+        if (lti_glyphs_has(glyphs, letter, other.look))
+            nearest = other;
     }
-    return (rendering){ nearest, how.stretch * (float)how.size / (float)nearest, false };
+    return nearest;
 }
 
-static void draw_letter(lt_frame *frame, lti_letter letter, rendering how, lt_vec2 pen,
-                        lt_color color)
+static rendering choose_rendering(const pass *p, lti_letter letter)
 {
-    int shift = 0;
-    if (how.stretch == 1) {
+    const float largest_shifted = 32;
+    const size_t last = SDL_arraysize(large_sizes) - 1;
+    bool pixel_art = p->frame->desc.pixel_art;
+    int grid = letter.face->grid;
+    if (grid && (is_whole(p->em / (float)grid) || (pixel_art && p->em >= 2 * (float)grid)))
+        return pixel_rendering(p, grid);
+    if (p->em <= largest_shifted) {
+        rendering how = rendering_at(p, p->em, 1, 1);
+        how.shifted = true;
+        return how;
+    }
+    if (p->em <= (float)large_sizes[0])
+        return rendering_at(p, roundf(p->em), 1, 1);
+    /* A pixel font whose grid was not found is still sharp if it is not scaled. */
+    if (pixel_art && is_whole(p->em) && p->em <= (float)large_sizes[last])
+        return make_do(p, letter, rendering_at(p, roundf(p->em), 1, LTI_GLYPH_STEPS));
+    size_t i = 1;
+    while ((float)large_sizes[i] < p->em && i < last)
+        i++;
+    return make_do(p, letter, large_rendering(p, large_sizes[i]));
+}
+
+static void draw_letter(const pass *p, lti_letter letter, lt_vec2 pen)
+{
+    rendering how = choose_rendering(p, letter);
+    if (how.stretch == 1 || how.look.hard) {
         float x = how.shifted ? pen.x + 0.5f / LTI_GLYPH_STEPS : pen.x + 0.5f;
         pen.x = floorf(x);
-        shift = how.shifted ? (int)((x - pen.x) * LTI_GLYPH_STEPS) % LTI_GLYPH_STEPS : 0;
+        how.look.shift = how.shifted ? (int)((x - pen.x) * LTI_GLYPH_STEPS) % LTI_GLYPH_STEPS : 0;
     }
-    lt_gfx *gfx = frame->gfx;
-    const lti_glyph *glyph = lti_glyphs_get(&gfx->glyphs, &gfx->atlas, letter, how.size, shift);
+    lt_gfx *gfx = p->frame->gfx;
+    const lti_glyph *glyph = lti_glyphs_get(&gfx->glyphs, &gfx->atlas, letter, how.look);
     if (!glyph)
-        lti_frame_complain(frame);
+        lti_frame_complain(p->frame);
     if (!glyph || !glyph->place.page)
         return;
     SDL_Rect rect = glyph->place.rect;
@@ -191,46 +124,66 @@ static void draw_letter(lt_frame *frame, lti_letter letter, rendering how, lt_ve
           top = pen.y + (float)glyph->top * how.stretch;
     lti_edges box = { left, top, left + (float)rect.w * how.stretch,
                       top + (float)rect.h * how.stretch };
-    lti_frame_add_place(frame, glyph->place, box, color, true);
+    lti_frame_add_place(p->frame, glyph->place, box, p->color, !how.look.hard);
 }
 
 /* The line starts on a whole pixel, so that moving text keeps its shape. */
-static void draw_line(lt_frame *frame, const layout *l, line text, lt_vec2 baseline)
+static void draw_line(const pass *p, lti_line line, lt_vec2 baseline)
 {
     const float reach = 2; /* ems from the pen that a glyph may cover */
-    float em = l->style.size * lti_pixel_scale(frame);
-    lt_vec2 start = lti_to_pixels(frame, baseline);
+    lt_vec2 start = lti_to_pixels(p->frame, baseline);
     start = (lt_vec2){ lti_snap(start.x), lti_snap(start.y) };
-    rendering how = choose_rendering(em);
-    cursor c = { .gfx = l->gfx, .font = l->style.font, .text = text.start };
-    while (c.text < text.end) {
-        step(&c);
-        lt_vec2 pen = { start.x + c.letter_x * em, start.y };
-        if (c.letter.face && !is_space(c.character) &&
-            lti_is_visible_around(frame, pen, reach * em))
-            draw_letter(frame, c.letter, make_do(frame, c.letter, how), pen, l->style.color);
+    lti_cursor c = { .gfx = p->layout->gfx, .font = p->layout->style.font, .text = line.start };
+    while (c.text < line.end && c.text < p->end) {
+        lti_cursor_step(&c);
+        lt_vec2 pen = { start.x + c.letter_x * p->em, start.y };
+        if (c.letter.face && !lti_unicode_is_space(c.character) &&
+            lti_is_visible_around(p->frame, pen, reach * p->em + p->outline))
+            draw_letter(p, c.letter, pen);
     }
 }
 
-void lt_draw_text(lt_frame *frame, const lt_text_style *style, lt_vec2 at, const char *text)
+/* `at` is on the first baseline. */
+static void draw_lines(const pass *p, lt_vec2 at, const char *text)
 {
-    layout l = make_layout(frame->gfx, style);
-    if (!lti_frame_draws(frame) || !text || !(l.style.size * lti_pixel_scale(frame) > 0))
+    const lti_text_layout *l = p->layout;
+    float share = l->style.align == LT_ALIGN_CENTER  ? 0.5f
+                  : l->style.align == LT_ALIGN_RIGHT ? 1.0f
+                                                     : 0;
+    for (int row = 0; text && text < p->end; row++) {
+        lti_line line = lti_lines_read(l, text);
+        draw_line(p, line,
+                  (lt_vec2){ at.x - line.width * l->style.size * share,
+                             at.y + (float)row * l->line_step });
+        text = line.next;
+    }
+}
+
+void lt_draw_text_revealed(lt_frame *frame, const lt_text_style *style, lt_vec2 at,
+                           const char *text, int count)
+{
+    lti_text_layout l = lti_lines_lay_out(frame->gfx, style);
+    float scale = lti_pixel_scale(frame), em = l.style.size * scale;
+    if (!lti_frame_draws(frame) || !text || !(em > 0))
         return;
     if (l.style.anchor != LT_ANCHOR_BASELINE)
         at.y += l.ascent;
     if (l.style.anchor == LT_ANCHOR_MIDDLE || l.style.anchor == LT_ANCHOR_BOTTOM)
-        at.y -= measure(&l, text).y * (l.style.anchor == LT_ANCHOR_MIDDLE ? 0.5f : 1);
-    float share = l.style.align == LT_ALIGN_CENTER  ? 0.5f
-                  : l.style.align == LT_ALIGN_RIGHT ? 1.0f
-                                                    : 0;
-    for (int row = 0; text; row++) {
-        line next = read_line(&l, text);
-        draw_line(
-            frame, &l, next,
-            (lt_vec2){ at.x - next.width * l.style.size * share, at.y + (float)row * l.line_step });
-        text = next.next;
+        at.y -= lti_lines_measure(&l, text).y * (l.style.anchor == LT_ANCHOR_MIDDLE ? 0.5f : 1);
+    const char *end = text;
+    for (; count > 0 && *end; count--)
+        lt_utf8_next(&end);
+    /* All the outlines go first, or each would cut into the letter before it. */
+    if (l.style.outline > 0) {
+        float outline = fminf(l.style.outline * scale, WIDEST_OUTLINE * em);
+        draw_lines(&(pass){ frame, &l, em, outline, l.style.outline_color, end }, at, text);
     }
+    draw_lines(&(pass){ frame, &l, em, 0, l.style.color, end }, at, text);
+}
+
+void lt_draw_text(lt_frame *frame, const lt_text_style *style, lt_vec2 at, const char *text)
+{
+    lt_draw_text_revealed(frame, style, at, text, INT32_MAX);
 }
 
 void lt_draw_textf(lt_frame *frame, const lt_text_style *style, lt_vec2 at, const char *format, ...)

@@ -21,10 +21,15 @@ static inline bool lti_unicode_is_invisible(uint32_t c)
            c == 0xfeff;
 }
 
-/* Hyphens, dashes, and Chinese and Japanese, which have no spaces. */
-static inline bool lti_unicode_may_end_line(uint32_t c)
+/* Those that a line may break at, down to the one with no width. */
+static inline bool lti_unicode_is_space(uint32_t c)
 {
-    return c == '-' || c == 0x2010 || c == 0x2013 || c == 0x2014 || (c >= 0x3000 && c <= 0x9fff);
+    return c == ' ' || c == '\t' || c == 0x200b || c == 0x3000;
 }
+
+#define LTI_MINUS_SIGN 0x2212u
+
+/* Whether a line may break between two characters, which have spaces between them or none. */
+bool lti_unicode_may_break(uint32_t before, bool has_gap, uint32_t after);
 
 #endif

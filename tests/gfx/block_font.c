@@ -33,6 +33,25 @@ static void add_table(block_font *font, size_t index, const char tag[4], const i
  * in y. */
 #define SQUARE 1, 0, 0, 500, 500, 3, 0, 0x0101, 0x0101, 0, 0, 500, 0, 0, 500, 0, -500
 
+static size_t find_record(const block_font *font, const char tag[4])
+{
+    size_t record = HEADER;
+    while (memcmp(font->bytes + record, tag, 4) != 0)
+        record += RECORD;
+    return record;
+}
+
+void set_block_font_em(block_font *font, int units)
+{
+    const uint8_t *record = font->bytes + find_record(font, "head");
+    put(font, (size_t)(record[10] << 8 | record[11]) + 18, (size_t)units);
+}
+
+void rename_block_font_table(block_font *font, const char from[4], const char to[4])
+{
+    memcpy(font->bytes + find_record(font, from), to, 4);
+}
+
 block_font make_block_font(uint16_t first)
 {
     block_font font = { .size = HEADER + TABLES * RECORD };

@@ -15,4 +15,8 @@ typedef struct block_font {
  * The ascent is 0.8, the descent 0.2 and the line gap 0.1. */
 block_font make_block_font(uint16_t first);
 
+/* An em is 1,000 units at first, and the square's side 500. */
+void set_block_font_em(block_font *font, int units);
+void rename_block_font_table(block_font *font, const char from[4], const char to[4]);
+
 #endif

@@ -1,4 +1,5 @@
 #include "gfx/block_font.h"
+#include "gfx/lines.h"
 #include "gfx/screen.h"
 #include "gfx/state.h"
 #include "gfx/unicode.h"
@@ -223,13 +224,7 @@ TEST(a_minus_sign_wraps_with_its_number)
 TEST(a_glyph_too_wide_for_a_page_is_scaled_from_a_smaller_size)
 {
     block_font file = make_block_font('a');
-    const uint8_t *record = file.bytes + 12;
-    while (memcmp(record, "head", 4) != 0)
-        record += 16;
-    uint8_t *units_in_an_em = file.bytes + (record[10] << 8 | record[11]) + 18;
-    int units = (units_in_an_em[0] << 8 | units_in_an_em[1]) / 5;
-    units_in_an_em[0] = (uint8_t)(units >> 8);
-    units_in_an_em[1] = (uint8_t)units;
+    set_block_font_em(&file, 200);
     lt_text_style style = { .font = lt_font_create(gfx, file.bytes, file.size),
                             .size = 512,
                             .anchor = LT_ANCHOR_BASELINE };
@@ -272,6 +267,146 @@ TEST(large_glyphs_show_at_once_and_become_sharp_one_a_frame)
     assert_near(ink(), sharp_ink, sharp_ink / 1000);
 }
 
+/* Here every character is a mark or a letter of one width. `expected` has the line ends. */
+static void assert_wraps(int columns, const char *expected)
+{
+    char text[128];
+    size_t length = 0;
+    for (const char *at = expected; *at; at++)
+        if (*at != '\n')
+            text[length++] = *at;
+    text[length] = '\0';
+    lt_text_style style = { .size = 10, .wrap_width = 6 * ((float)columns + 0.2f) };
+    lti_text_layout layout = lti_lines_lay_out(gfx, &style);
+    char found[128] = "";
+    for (const char *at = text; at;) {
+        const char *next = lti_lines_read(&layout, at).next;
+        snprintf(found + strlen(found), sizeof found - strlen(found), "%.*s%s",
+                 next ? (int)(next - at) : (int)strlen(at), at, next ? "\n" : "");
+        at = next;
+    }
+    assert_string_equal(found, expected);
+}
+
+TEST(no_line_starts_with_a_closing_mark_or_ends_with_an_opening_one)
+{
+    const char *cases[] = { "あいうえお\nか",   "あいうえ\nお。",     "あいうえ\nお、か",
+                            "あいうえ\n「お」", "あいう\nえ！？」",   "今天天气\n好，走",
+                            "今天天，好\n走",   "あいうえ\nちょっと", "あいうえ\nボール",
+                            "あいうえ\nお…",    "あいうえ\nお.",      "あいう\nabc",
+                            "abcde\nあい",      "a \nnon !",          "ab \n« c »",
+                            "a \nabc—”",        "abc\u200b\ndef",     "abcde\nfg" };
+    for (size_t i = 0; i < SDL_arraysize(cases); i++)
+        assert_wraps(5, cases[i]);
+}
+
+static int grey_pixels(void)
+{
+    return SCREEN_WIDTH * SCREEN_HEIGHT - count_pixels(LT_WHITE) - count_pixels(LT_BLACK) -
+           count_pixels(RED);
+}
+
+/* Its square is one of 8 pixels to the em, though the units do not divide evenly. */
+static lt_font pixel_font(void)
+{
+    block_font file = make_block_font('A');
+    set_block_font_em(&file, 4020);
+    return lt_font_create(gfx, file.bytes, file.size);
+}
+
+TEST(a_pixel_font_has_no_grey_at_any_multiple_even_in_its_first_frame)
+{
+    lt_text_style style = { .font = pixel_font(), .anchor = LT_ANCHOR_BASELINE };
+    for (int times = 1; times < 100; times += 1 + times / 4) {
+        style.size = 8 * (float)times;
+        lt_frame *frame = begin_with((lti_frame_desc){ .pixel_art = times % 2, .hurried = true });
+        lt_draw_text(frame, &style, (lt_vec2){ 10.3f, 110.4f }, "A");
+        finish(frame);
+        assert_int_equal(count_pixels(LT_WHITE), times * times);
+        assert_int_equal(grey_pixels(), 0);
+    }
+}
+
+TEST(in_pixel_art_a_pixel_font_and_its_outline_stay_sharp_in_any_window)
+{
+    lt_text_style style = { .font = pixel_font(), .size = 16, .outline = 1, .outline_color = RED };
+    for (int width = 64; width < 128; width += 9) {
+        lt_frame *frame = begin_with(
+            (lti_frame_desc){ .size = { (float)width, (float)width / 2 }, .pixel_art = true });
+        lt_draw_text(frame, &style, (lt_vec2){ 10, 10 }, "A");
+        finish(frame);
+        assert_int_equal(grey_pixels(), 0);
+        if (width == 64)
+            assert_true(count_pixels(LT_WHITE) == 8 * 8 && count_pixels(RED) == 16 * 16 - 8 * 8);
+    }
+}
+
+TEST(a_variable_font_or_a_web_font_gets_a_message_that_says_which_file_to_use)
+{
+    block_font file = make_block_font('A');
+    rename_block_font_table(&file, "kern", "fvar");
+    assert_true(lt_font_create(gfx, file.bytes, file.size).id);
+    assert_int_equal(log_lines, 1);
+    rename_block_font_table(&file, "glyf", "CFF2");
+    assert_false(lt_font_create(gfx, file.bytes, file.size).id);
+    assert_contains(lt_error(), "use a static");
+    memcpy(file.bytes, "wOF2", 4);
+    assert_false(lt_font_create(gfx, file.bytes, file.size).id);
+    assert_contains(lt_error(), "web font");
+}
+
+TEST(an_outline_lies_all_round_at_its_width_and_never_over_a_letter)
+{
+    const float sizes[] = { 20, 60, 130 };
+    lt_text_style style = { .font = blocks_from('A'), .anchor = LT_ANCHOR_BASELINE };
+    for (int i = 0; i < 3; i++) {
+        float side = sizes[i] / 2, width = sizes[i] / 8;
+        style.size = sizes[i];
+        style.outline = width;
+        style.outline_color = LT_WHITE;
+        show_at(style, (lt_vec2){ 30, 100 }, "A");
+        assert_near(ink(), side * side + 4 * side * width + LT_PI * width * width, side);
+        assert_near(ink_center().x, 30 + side / 2, 0.2);
+    }
+    style.size = 40;
+    style.outline = 18;
+    style.outline_color = BLUE;
+    show_at(style, (lt_vec2){ 30, 100 }, "AB");
+    assert_int_equal(count_pixels(LT_WHITE), 2 * 20 * 20);
+    assert_near(width_of(style, "AB"), 72, 1e-4);
+
+    style.color = 0xff000080;
+    show_at(style, (lt_vec2){ 30, 100 }, "A");
+    assert_pixel(40, 90, 0x800000ff);
+    assert_pixel(25, 90, BLUE);
+}
+
+TEST(revealed_text_only_ever_adds_to_its_picture)
+{
+    static lt_color whole[SCREEN_HEIGHT][SCREEN_WIDTH];
+    const char *text = "añ bb\ncc jumping";
+    lt_text_style style = {
+        .size = 20, .wrap_width = 100, .align = LT_ALIGN_CENTER, .anchor = LT_ANCHOR_MIDDLE
+    };
+    uint64_t all = show_at(style, (lt_vec2){ 128, 64 }, text);
+    for (int i = 0; i < SCREEN_WIDTH * SCREEN_HEIGHT; i++)
+        whole[i / SCREEN_WIDTH][i % SCREEN_WIDTH] = pixel(i % SCREEN_WIDTH, i / SCREEN_WIDTH);
+    double last = 0;
+    int letters = 0;
+    for (int count = -1; count <= 16; count++) {
+        lt_frame *frame = begin();
+        lt_draw_text_revealed(frame, &style, (lt_vec2){ 128, 64 }, text, count);
+        finish(frame);
+        for (int i = 0; i < SCREEN_WIDTH * SCREEN_HEIGHT; i++)
+            assert_true(pixel(i % SCREEN_WIDTH, i / SCREEN_WIDTH) <=
+                        whole[i / SCREEN_WIDTH][i % SCREEN_WIDTH]);
+        letters += ink() > last;
+        last = ink();
+    }
+    assert_int_equal(letters, 13);
+    assert_int_equal(picture_hash(), all);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -290,6 +425,12 @@ int main(int argc, char **argv)
         SCREEN_TEST(a_minus_sign_wraps_with_its_number),
         SCREEN_TEST(a_glyph_too_wide_for_a_page_is_scaled_from_a_smaller_size),
         SCREEN_TEST(sdls_debug_font_stands_in_with_the_same_measures),
+        SCREEN_TEST(no_line_starts_with_a_closing_mark_or_ends_with_an_opening_one),
+        SCREEN_TEST(a_pixel_font_has_no_grey_at_any_multiple_even_in_its_first_frame),
+        SCREEN_TEST(in_pixel_art_a_pixel_font_and_its_outline_stay_sharp_in_any_window),
+        SCREEN_TEST(a_variable_font_or_a_web_font_gets_a_message_that_says_which_file_to_use),
+        SCREEN_TEST(an_outline_lies_all_round_at_its_width_and_never_over_a_letter),
+        SCREEN_TEST(revealed_text_only_ever_adds_to_its_picture),
     };
     return screen_close(screen_open(argc, argv) ? cmocka_run_group_tests(tests, NULL, NULL)
                                                 : TEST_SKIPPED);
