@@ -19,10 +19,10 @@ static const char arenas[][ROWS / 2 - 1][COLUMNS / 2 + 1] = {
       "....x#....xx." },
 };
 
-char cell_at(const world *w, lt_vec2 at)
+int cell_at(const world *w, lt_vec2 at)
 {
     bool inside = at.x >= 0 && at.y >= 0 && at.x < COLUMNS * CELL && at.y < ROWS * CELL;
-    return inside ? w->cells[(int)(at.y / CELL)][(int)(at.x / CELL)] : (char)STEEL;
+    return inside ? w->cells[(int)(at.y / CELL)][(int)(at.x / CELL)] : STEEL;
 }
 
 static void announce(const world *w, int32_t cue, int who, lt_vec2 at, lt_tick *tick)
@@ -38,7 +38,7 @@ void battle_start(world *w, lt_tick *tick)
         for (int column = 0; column < COLUMNS; column++) {
             int y = row < ROWS / 2 ? row : ROWS - 1 - row;
             int x = column <= COLUMNS / 2 ? column : COLUMNS - 1 - column;
-            w->cells[row][column] = x && y ? arenas[arena][y - 1][x - 1] : (char)STEEL;
+            w->cells[row][column] = (uint8_t)(x && y ? arenas[arena][y - 1][x - 1] : STEEL);
         }
     }
     for (tank *t = w->tanks; t < w->tanks + TANKS; t++)
@@ -136,7 +136,7 @@ static void hit(world *w, int victim, shell *s, lt_tick *tick)
 static void fly(world *w, shell *s, float *position, float *speed, lt_tick *tick)
 {
     *position += *speed * lt_dt(tick);
-    char cell = cell_at(w, s->at);
+    int cell = cell_at(w, s->at);
     if (cell == FLOOR || s->life_ticks == 0)
         return;
     if (cell == CRATE)

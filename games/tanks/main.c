@@ -36,23 +36,17 @@ static const lt_flag flags[] = {
     { .name = "demo", .help = "the computer plays itself" },
 };
 
-static void paste(lt_app *app, bool only_an_invite)
-{
-    char *text = SDL_GetClipboardText();
-    size_t size = SDL_strlen(text);
-    if (size < 200 && (!only_an_invite || (SDL_strchr(text, ':') && SDL_strchr(text, '/'))))
-        lt_sim_send(lt_app_sim(app),
-                    &(lt_message){ .id = MESSAGE_PASTE, .data = text, .size = size });
-    SDL_free(text);
-}
-
 static bool on_event(lt_app *app, void *user, const SDL_Event *event)
 {
     (void)user;
-    if (event->type == SDL_EVENT_KEY_DOWN && event->key.key == SDLK_V &&
-        (event->key.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) &&
-        lt_sim_scene(lt_app_sim(app), 0) == SCENE_JOIN)
-        paste(app, false);
+    bool pastes = event->type == SDL_EVENT_KEY_DOWN && event->key.key == SDLK_V &&
+                  (event->key.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI));
+    if (pastes && lt_sim_scene(lt_app_sim(app), 0) == SCENE_JOIN) {
+        char *text = SDL_GetClipboardText();
+        lt_message message = { MESSAGE_PASTE, .data = text, .size = SDL_strnlen(text, 200) };
+        lt_sim_send(lt_app_sim(app), &message);
+        SDL_free(text);
+    }
     return false;
 }
 
@@ -63,8 +57,6 @@ static void on_cue(lt_app *app, void *user, const lt_cue *cue)
         effects_play(app, out, cue);
     else if (cue->id == CUE_DEAD_ZONE)
         lt_input_set_dead_zone(lt_app_input(app), (float)cue->value / 100);
-    else if (cue->id == CUE_PASTE && !cue->replayed)
-        paste(app, true);
 }
 
 static void on_frame(lt_app *app, void *user)

@@ -66,7 +66,6 @@ static void choose(world *w, int player, lt_tick *tick)
         w->tanks[player] = (tank){ .driver = PERSON };
         lt_scene_switch(tick, SCENE_PLAY);
     } else if (w->line == MENU_JOIN) {
-        lt_emit(tick, (lt_cue){ .id = CUE_PASTE });
         lt_scene_push(tick, SCENE_JOIN);
     } else if (w->line == MENU_HOST || w->line == MENU_QUIT) {
         lt_emit(tick, (lt_cue){ .id = w->line == MENU_HOST ? CUE_HOST : LT_CUE_QUIT });

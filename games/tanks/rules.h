@@ -10,7 +10,7 @@
 
 /* clang-format off */
 enum { COLUMNS = 27, ROWS = 14, TANKS = LT_MAX_PLAYERS, SHELLS = 96, ARMOUR = 3 };
-enum { WINNING_SCORE = 10 };
+enum { WINNING_SCORE = 10, MESSAGE_PASTE = 0 };
 enum { FIRE = LT_FIRST_ACTION, AIM_LEFT, AIM_RIGHT, AIM_UP, AIM_DOWN, ERASE };
 enum { SCENE_TITLE, SCENE_JOIN, SCENE_PLAY, SCENE_PAUSE, SCENE_COUNT };
 enum { MENU_PLAY, MENU_HOST, MENU_JOIN, MENU_COMPUTERS, MENU_DEAD_ZONE, MENU_QUIT, MENU_LINES };
@@ -18,11 +18,10 @@ enum { FLOOR = '.', STEEL = '#', CRATE = 'x' };
 enum { NOBODY, COMPUTER, PERSON };
 enum { AIMS_AHEAD, AIMS_BY_MOUSE, AIMS_BY_STICK };
 enum { NO_GIFT, TRIPLE, RAPID, REPAIR };
-enum { MESSAGE_PASTE };
 
 /* Up to CUE_MENU each is a sound, with a tank for its value. */
 enum { CUE_SHOT, CUE_BOUNCE, CUE_CRATE, CUE_HIT, CUE_WRECK, CUE_SPAWN, CUE_GIFT, CUE_WIN, CUE_MENU,
-       CUE_HOST, CUE_JOIN, CUE_LEAVE, CUE_PASTE, CUE_DEAD_ZONE };
+       CUE_HOST, CUE_JOIN, CUE_LEAVE, CUE_DEAD_ZONE };
 /* clang-format on */
 
 LT_STATE_BEGIN
@@ -57,7 +56,7 @@ typedef struct world {
     int32_t round, winner, victory_ticks;
     int32_t silent; /* behind the menus */
     int32_t online, computers, dead_zone_percent, line;
-    char cells[ROWS][COLUMNS];
+    uint8_t cells[ROWS][COLUMNS];
     char invite[130];
 } world;
 
@@ -66,7 +65,7 @@ LT_STATE_END
 /* battle.c */
 void battle_start(world *w, lt_tick *tick);
 void battle_update(world *w, const orders wanted[TANKS], lt_tick *tick);
-char cell_at(const world *w, lt_vec2 at);
+int cell_at(const world *w, lt_vec2 at);
 
 static inline bool is_alive(const tank *t)
 {

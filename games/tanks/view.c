@@ -7,12 +7,18 @@ static const char *const names[TANKS] = { "Blue", "Red", "Green", "Gold" };
 
 static void say(lt_frame *frame, float x, float y, float size, lt_color color, const char *text)
 {
-    lt_text_style style = { .size = size,
-                            .color = color,
-                            .align = LT_ALIGN_CENTER,
-                            .anchor = LT_ANCHOR_MIDDLE,
-                            .wrap_width = WIDTH - 120 };
+    lt_text_style style = { { 0 }, size, color, LT_ALIGN_CENTER, LT_ANCHOR_MIDDLE, FIELD.width, 1 };
     lt_draw_text(frame, &style, (lt_vec2){ x, y }, text);
+}
+
+static void fill(lt_frame *frame, float x, float y, float width, float height, lt_color color)
+{
+    lt_draw_rect(frame, (lt_rect){ x, y, width, height }, color);
+}
+
+static void glow(lt_frame *frame, lt_vec2 at, float radius, lt_color color)
+{
+    lt_draw_glow(frame, (lt_rect){ at.x, at.y, 0, 0 }, 0, radius, lt_color_fade(color, 0.8f));
 }
 
 static void draw_blocks(lt_frame *frame, const world *w, bool shadows)
@@ -20,20 +26,17 @@ static void draw_blocks(lt_frame *frame, const world *w, bool shadows)
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
             float x = (float)column * CELL, y = (float)row * CELL;
-            char cell = w->cells[row][column];
+            int cell = w->cells[row][column];
             if (shadows && cell != FLOOR) {
-                lt_draw_rect(frame, (lt_rect){ x + 5, y + 6, CELL, CELL }, SHADOW);
+                fill(frame, x + 5, y + 6, CELL, CELL, SHADOW);
             } else if (cell == STEEL) {
-                lt_draw_rect(frame, (lt_rect){ x, y, CELL, CELL }, LT_RGB(62, 72, 98));
-                lt_draw_rect(frame, (lt_rect){ x + 1, y + 1, CELL - 2, CELL - 7 },
-                             LT_RGB(98, 112, 146));
-                lt_draw_rect(frame, (lt_rect){ x + 5, y + 5, CELL - 10, CELL - 15 },
-                             LT_RGB(86, 99, 131));
+                fill(frame, x, y, CELL, CELL, LT_RGB(62, 72, 98));
+                fill(frame, x + 1, y + 1, CELL - 2, CELL - 7, LT_RGB(98, 112, 146));
+                fill(frame, x + 5, y + 5, CELL - 10, CELL - 15, LT_RGB(86, 99, 131));
             } else if (cell == CRATE) {
-                lt_draw_rect(frame, (lt_rect){ x + 1, y + 1, CELL - 2, CELL - 2 }, WOOD);
+                fill(frame, x + 1, y + 1, CELL - 2, CELL - 2, WOOD);
                 for (int plank = 0; plank < 3; plank++)
-                    lt_draw_rect(frame, (lt_rect){ x + 5, y + 5 + 9 * (float)plank, CELL - 10, 8 },
-                                 LT_RGB(136, 92, 50));
+                    fill(frame, x + 5, y + 5 + 9 * (float)plank, CELL - 10, 8, LT_RGB(136, 92, 50));
             }
         }
     }
@@ -87,16 +90,15 @@ void arena_draw(const void *before, const void *now, lt_frame *frame)
     lt_frame_set_camera(frame, &camera);
     for (int cell = 0; cell < ROWS * COLUMNS; cell++) {
         lt_vec2 at = middle_of(cell % COLUMNS, cell / COLUMNS);
-        lt_draw_rect(frame, (lt_rect){ at.x - CELL / 2, at.y - CELL / 2, CELL, CELL },
-                     cell % 2 ? LT_RGB(42, 48, 60) : LT_RGB(45, 52, 65));
+        fill(frame, at.x - CELL / 2, at.y - CELL / 2, CELL, CELL,
+             cell % 2 ? LT_RGB(42, 48, 60) : LT_RGB(45, 52, 65));
     }
     lt_draw_particles(frame, TRACKS);
     draw_blocks(frame, b, true);
     draw_blocks(frame, b, false);
     if (b->gift != NO_GIFT) {
         float pulse = lt_sin(6 * (float)fmod(lt_frame_seconds(frame), 100 * LT_PI));
-        lt_draw_glow(frame, (lt_rect){ b->gift_at.x, b->gift_at.y, 0, 0 }, 0, 36 + 6 * pulse,
-                     LT_PURPLE);
+        glow(frame, b->gift_at, 36 + 6 * pulse, LT_PURPLE);
         lt_draw_circle(frame, b->gift_at, 13, LT_WHITE);
         say(frame, b->gift_at.x, b->gift_at.y, 15, NIGHT, gifts[b->gift]);
     }
@@ -109,8 +111,7 @@ void arena_draw(const void *before, const void *now, lt_frame *frame)
         if (s->life_ticks == 0)
             continue;
         lt_vec2 at = lt_lerp2(a->shells[i].at, s->at, lt_alpha(frame));
-        lt_draw_glow(frame, (lt_rect){ at.x, at.y, 0, 0 }, 0, 15,
-                     lt_color_fade(tank_color(s->owner), 0.7f));
+        glow(frame, at, 15, tank_color(s->owner));
         lt_draw_line(frame, at, lt_sub2(at, lt_scale2(s->speed, 0.025f)), 4, tank_color(s->owner));
         lt_draw_circle(frame, at, 3.2f, LT_WHITE);
     }
@@ -120,7 +121,7 @@ void arena_draw(const void *before, const void *now, lt_frame *frame)
 static void draw_heading(lt_frame *frame, float y, lt_color color, const char *text,
                          const char *hint)
 {
-    lt_draw_rect(frame, (lt_rect){ 0, 0, WIDTH, HEIGHT }, lt_color_fade(NIGHT, 0.66f));
+    fill(frame, 0, 0, WIDTH, HEIGHT, lt_color_fade(NIGHT, 0.66f));
     say(frame, WIDTH / 2 + 4, y + 5, 84, NIGHT, text);
     say(frame, WIDTH / 2, y, 84, color, text);
     say(frame, WIDTH / 2, y + 64, 17, DIM, hint);
@@ -142,8 +143,8 @@ void play_draw(const void *before, const void *now, lt_frame *frame)
         snprintf(text, sizeof text, "%s %d  %s", names[i], t->score, who);
         say(frame, x, HEIGHT - 23, 15, t->driver == PERSON ? tank_color(i) : DIM, text);
         for (int point = 0; point < WINNING_SCORE; point++)
-            lt_draw_rect(frame, (lt_rect){ x - 100 + 20 * (float)point, HEIGHT - 10, 18, 5 },
-                         lt_color_fade(tank_color(i), point < t->score ? 1 : 0.18f));
+            fill(frame, x - 100 + 20 * (float)point, HEIGHT - 10, 18, 5,
+                 lt_color_fade(tank_color(i), point < t->score ? 1 : 0.18f));
     }
     snprintf(text, sizeof text, "%s wins", names[w->winner]);
     if (w->victory_ticks > 0 && w->victory_ticks < 260)
@@ -152,30 +153,20 @@ void play_draw(const void *before, const void *now, lt_frame *frame)
 
 void title_draw(const void *before, const void *now, lt_frame *frame)
 {
-    static const char *const lines[] = { "Play",      "Host a match", "Join a match",
-                                         "Computers", "Dead zone",    "Quit" };
     const world *w = now;
     (void)before;
     draw_heading(frame, 90, tank_color(3), "TANKS",
                  "First to ten. Shells bounce once, so mind your own.");
-    for (int line = 0; line < MENU_LINES; line++) {
-        char text[40];
-        float y = 210 + 40 * (float)line;
-        if (line == MENU_COMPUTERS || line == MENU_DEAD_ZONE)
-            snprintf(text, sizeof text, "%s < %d%s >", lines[line],
-                     line == MENU_COMPUTERS ? w->computers : w->dead_zone_percent,
-                     line == MENU_COMPUTERS ? "" : "%");
-        else
-            snprintf(text, sizeof text, "%s", lines[line]);
-        if (line == w->line)
-            lt_draw_rounded(frame, (lt_rect){ WIDTH / 2 - 140, y - 18, 280, 36 }, 18,
-                            tank_color(3));
-        say(frame, WIDTH / 2, y, 21, line == w->line ? NIGHT : LT_WHITE, text);
-    }
+    char lines[MENU_LINES][32] = { "Play", "Host a match", "Join a match", [MENU_QUIT] = "Quit" };
+    snprintf(lines[MENU_COMPUTERS], sizeof *lines, "Computers < %d >", w->computers);
+    snprintf(lines[MENU_DEAD_ZONE], sizeof *lines, "Dead zone < %d%% >", w->dead_zone_percent);
+    lt_draw_rounded(frame, (lt_rect){ WIDTH / 2 - 140, 192 + 40 * (float)w->line, 280, 36 }, 18,
+                    tank_color(3));
+    for (int i = 0; i < MENU_LINES; i++)
+        say(frame, WIDTH / 2, 210 + 40 * (float)i, 21, i == w->line ? NIGHT : LT_WHITE, lines[i]);
     say(frame, WIDTH / 2, 458, 15, tank_color(1), ((const outside *)lt_frame_user(frame))->problem);
     say(frame, WIDTH / 2, HEIGHT - 18, 14, DIM,
-        "WASD and mouse  ·  two sticks and a trigger  ·  arrows and right Shift  ·  P pause  ·  "
-        "Esc leave");
+        "WASD and mouse · two sticks and a trigger · arrows and right Shift · P pause");
 }
 
 void join_draw(const void *before, const void *now, lt_frame *frame)
@@ -186,13 +177,9 @@ void join_draw(const void *before, const void *now, lt_frame *frame)
                  "Type the host's invite, or paste it with Ctrl+V. Enter joins, Esc goes back.");
     lt_draw_rounded(frame, FIELD, 8, NIGHT);
     lt_draw_border(frame, FIELD, 8, 2, tank_color(0));
-    lt_draw_textf(frame,
-                  &(lt_text_style){ .size = 17,
-                                    .align = LT_ALIGN_CENTER,
-                                    .anchor = LT_ANCHOR_MIDDLE,
-                                    .wrap_width = FIELD.width - 20 },
-                  (lt_vec2){ WIDTH / 2, FIELD.y + FIELD.height / 2 }, "%s%c", w->invite,
-                  lt_frame_tick(frame) % 40 < 24 ? '_' : ' ');
+    char text[sizeof w->invite + 1];
+    snprintf(text, sizeof text, "%s%c", w->invite, lt_frame_tick(frame) % 40 < 24 ? '_' : ' ');
+    say(frame, WIDTH / 2, FIELD.y + FIELD.height / 2, 17, LT_WHITE, text);
     say(frame, WIDTH / 2, 370, 15, tank_color(1), ((const outside *)lt_frame_user(frame))->problem);
 }
 

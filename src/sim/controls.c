@@ -199,6 +199,8 @@ bool lt_input_assign(lt_input *input, lt_device device, int number, int player)
     if (other < 0 || !lti_is_player(player))
         return lt_fail("pads, keyboards and players are numbered 0 to %d, so %d cannot go to %d",
                        LT_MAX_PLAYERS - 1, number, player);
+    if (other == player)
+        return true;
     int *numbers = device == LT_DEVICE_PAD ? input->pad_of : input->keyboard_of;
     numbers[other] = numbers[player];
     numbers[player] = number;

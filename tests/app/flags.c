@@ -134,7 +134,8 @@ TEST(setup_starts_with_no_error_and_one_that_gives_no_reason_is_still_reported)
 
 static void scribble(void *state, lt_tick *tick)
 {
-    if (lt_tick_number(tick) == lt_option(tick, "gravity") || lt_option(tick, "gravity") < 0)
+    if ((double)lt_tick_number(tick) == lt_option(tick, "gravity") ||
+        lt_option(tick, "gravity") < 0)
         ((char *)state)[*(const size_t *)lt_tick_user(tick)] = 1;
 }
 

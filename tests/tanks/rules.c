@@ -153,7 +153,7 @@ TEST(an_invite_can_be_pasted_erased_and_typed)
     press(3, LT_DOWN);
     press(0, LT_CONFIRM);
     press(0, LT_CONFIRM);
-    assert_true(heard[CUE_PASTE] == 1 && heard[CUE_JOIN] == 0);
+    assert_true(lt_sim_scene(sim, 0) == SCENE_JOIN && heard[CUE_JOIN] == 0);
     char text[200];
     memset(text, 'x', sizeof text);
     lt_sim_send(sim, &(lt_message){ .id = MESSAGE_PASTE, .data = text, .size = sizeof text });

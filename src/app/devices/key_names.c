@@ -3,6 +3,8 @@
 
 #include <stdalign.h>
 
+#undef SDL_strcasecmp /* under an analyser SDL makes it the C library's, which knows only ASCII */
+
 enum {
     FIRST_DEAD_KEYSYM = 0xFE50,
     XKB_CORE_KEYBOARD = 0x100
