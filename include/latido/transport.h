@@ -31,6 +31,7 @@ typedef struct lt_peer_event {
     const void *data; /* a message's bytes, valid until the next poll */
     size_t size;
     const char *reason; /* why the peer was lost, in words for a player; valid as long */
+    bool unreliable;    /* the message was sent so; only lt_transport_worsen needs to know */
 } lt_peer_event;
 
 /* Since the start, as on the wire: with every header. */
@@ -60,6 +61,17 @@ typedef struct lt_transport {
     /* Says goodbye to every peer, which may take a moment, and frees it all. May be NULL. */
     void (*destroy)(void *user);
 } lt_transport;
+
+/* What a bad connection adds. Each way gets half the round trip, give or take up to the jitter, and
+ * loses that share of its messages. A reliable one that is lost comes a round trip later. */
+typedef struct lt_bad_link {
+    double round_trip_ms, jitter_ms; /* up to 10,000 */
+    double loss_percent;             /* up to 90 */
+    uint64_t seed;
+} lt_bad_link;
+
+/* Replaces a transport with one that passes through it and owns it. On failure nothing changes. */
+LT_API bool lt_transport_worsen(lt_transport *transport, const lt_bad_link *link);
 
 #ifdef __cplusplus
 }

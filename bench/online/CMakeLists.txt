@@ -1,0 +1,4 @@
+set(rig ${PROJECT_SOURCE_DIR}/tests/match)
+latido_program(bench-online SOURCES main.c links.c matches.c rollback.c ${rig}/rig.c ${rig}/network.c
+    LIBRARIES latido::core)
+target_include_directories(bench-online PRIVATE ${PROJECT_SOURCE_DIR}/tests)
