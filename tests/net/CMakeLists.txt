@@ -1,0 +1,16 @@
+latido_test(net-missing SOURCES missing.c ${PROJECT_SOURCE_DIR}/src/net/missing.c)
+if(NOT TARGET latido_wire OR NOT UNIX OR EMSCRIPTEN)
+    return()
+endif()
+
+function(latido_net_headers target)
+    target_include_directories(${target} SYSTEM PRIVATE ${ENET_INCLUDE_DIR} ${SODIUM_INCLUDE_DIR})
+endfunction()
+
+latido_test(net-invites SOURCES invites.c LIBRARIES latido::net)
+latido_test(net-seal SOURCES seal.c LIBRARIES latido::net)
+latido_test(net-direct SOURCES direct.c world.c LIBRARIES latido::net)
+latido_fuzzer(net SOURCES fuzz_net.c LIBRARIES latido::net ARGS -runs=20000 -seed=1)
+foreach(target test-net-seal test-net-direct fuzz-net)
+    latido_net_headers(${target})
+endforeach()
