@@ -6,4 +6,5 @@ target_link_libraries(pong_rules PUBLIC latido::core)
 
 if(TARGET latido)
     latido_program(pong SOURCES main.c view.c effects.c LIBRARIES pong_rules latido::latido)
+    latido_live(pong STATE pong_state)
 endif()

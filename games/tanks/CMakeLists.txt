@@ -6,4 +6,5 @@ target_link_libraries(tanks_rules PUBLIC latido::core)
 
 if(TARGET latido)
     latido_program(tanks SOURCES main.c view.c effects.c LIBRARIES tanks_rules latido::latido)
+    latido_live(tanks STATE world)
 endif()

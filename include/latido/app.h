@@ -2,11 +2,11 @@
  *
  * The runtime owns the window, the devices, the loop and the game's state. Each frame it reads the
  * devices, calls `frame`, runs the ticks that are due and handles their cues, then draws and waits.
- * Every game gets the same flags (see --help) and keys: F11 or Alt+Enter for fullscreen, F3 for
- * statistics, F4 held to rewind, F5 to pause, F6 and F7 for a tick back and forward, F8 to slow
- * down, F9 and F10 to loop a moment, F1 to take over from a loop or a replay. A function key that
- * is bound to an action goes to the game, unless Shift is held. Everything here is for the main
- * thread, and none of it is for the rules. */
+ * Every game gets the same flags (see --help) and keys: F11 or Alt+Enter for fullscreen, F2 for
+ * the state's fields, F3 for statistics, F4 held to rewind, F5 to pause, F6 and F7 for a tick back
+ * and forward, F8 to slow down, F9 and F10 to loop a moment, F1 to take over from a loop or a
+ * replay. A function key that is bound to an action goes to the game, unless Shift is held.
+ * Everything here is for the main thread, and none of it is for the rules. */
 #ifndef LATIDO_APP_H
 #define LATIDO_APP_H
 

@@ -14,6 +14,18 @@ typedef enum lti_exit_status {
     LTI_WRONG_USAGE
 } lti_exit_status;
 
+/* Under `latido dev`, what the game's code is called through, so that a crash can be outlived. */
+typedef enum lti_app_phase {
+    LTI_IN_FRAME,
+    LTI_IN_EVENT,
+    LTI_IN_DRAW
+} lti_app_phase;
+
+typedef struct lti_app_guard {
+    void (*call)(lt_app *app, lti_app_phase phase, void (*work)(void *user), void *user);
+    const lti_layout *first_layout;
+} lti_app_guard;
+
 struct lt_app {
     lt_game game; /* with the defaults filled in */
     lti_flags flags;
@@ -23,6 +35,10 @@ struct lt_app {
     const void *level;
     uint64_t level_hash, seed;
     double ups, fps;
+    const char *program;  /* its file's name */
+    lti_app_guard *guard; /* NULL unless under `latido dev` */
+    lti_fields fields;
+    lti_layout *own_layout;
 
     lti_display display;
     lti_devices devices;
@@ -46,9 +62,28 @@ struct lt_app {
     double drawn_seconds;
 };
 
+static inline void lti_app_call(lt_app *app, lti_app_phase phase, void (*work)(void *user),
+                                void *user)
+{
+    if (app->guard)
+        app->guard->call(app, phase, work, user);
+    else
+        work(user);
+}
+
+/* run.c: lt_run with a guard, and the check of a description that fills in its defaults. */
+int lti_run(const lt_game *game, int argc, char **argv, lti_app_guard *guard);
+bool lti_game_adopt(lt_game *game);
+
+/* fields.c. The first follows setup; the second takes a layout if it fits the state. */
+void lti_fields_start(lt_app *app);
+void lti_fields_take(lt_app *app, const lti_layout *layout, bool warn);
+bool lti_fields_explain(const void *fields, const void *a, const void *b, char *text, size_t size);
+
 /* lifetime.c. Stop also follows a failed start. */
 bool lti_app_start(lt_app *app);
 void lti_app_stop(lt_app *app);
+bool lti_app_set_up(lt_app *app);
 
 /* Logs lt_error(), and ends the game as a failure. */
 void lti_app_abandon(lt_app *app);

@@ -331,5 +331,5 @@ void lti_flags_print_help(const lt_game *game, const char *program)
     if (!game->shipping)
         printf("F3: statistics   F4 (hold): rewind   F5: pause   F6, F7: a tick back, forward   "
                "F8: slow down\nF9, F10: loop from here, to here   F1: take over from a loop or "
-               "replay\n");
+               "replay   F2: the state\n");
 }

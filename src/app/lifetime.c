@@ -62,16 +62,17 @@ static bool start_devices(lt_app *app)
     app->audio = app->gfx ? lti_audio_create(headless) : NULL;
     if (!app->audio)
         return false;
-    app->assets = lti_assets_create(&(lti_assets_desc){ .gfx = app->gfx,
-                                                        .audio = app->audio,
-                                                        .reload = !game->shipping && !headless,
-                                                        .no_renderer = !app->display.renderer });
+    app->assets = lti_assets_create(
+        &(lti_assets_desc){ .gfx = app->gfx,
+                            .audio = app->audio,
+                            .reload = !game->shipping && (!headless || app->guard),
+                            .no_renderer = !app->display.renderer });
     app->fps = app->flags.fps;
     app->runs_free = headless && !app->flags.has_fps;
     return app->assets && lt_app_set_fps(app, game->fps);
 }
 
-static bool set_game_up(lt_app *app)
+bool lti_app_set_up(lt_app *app)
 {
     app->was_set_up = true;
     lt_fail("%s", ""); /* whatever failed so far was no concern of the game's */
@@ -91,6 +92,7 @@ static void start_debug(lt_app *app)
                               .input = app->input,
                               .loop = app->loop,
                               .timeline = app->timeline,
+                              .fields = &app->fields,
                               .gfx = app->gfx,
                               .audio = app->audio,
                               .ups = app->ups,
@@ -103,7 +105,7 @@ static void start_debug(lt_app *app)
 bool lti_app_start(lt_app *app)
 {
     if (!lti_play_prepare(app) || !start_windowless_parts(app) || !start_devices(app) ||
-        !set_game_up(app) || !lti_play_start(app))
+        !lti_app_set_up(app) || !lti_play_start(app))
         return false;
     start_debug(app);
     lti_display_show(&app->display);

@@ -2,9 +2,17 @@
 #include "app/app.h"
 #include "gfx/gfx.h"
 
-static void draw_scenes(const lt_app *app, const void *before, const void *now, lt_frame *frame)
+typedef struct drawing {
+    const lt_app *app;
+    lt_frame *frame;
+} drawing;
+
+static void draw_scenes(void *user)
 {
+    const lt_app *app = ((const drawing *)user)->app;
+    lt_frame *frame = ((const drawing *)user)->frame;
     const lt_sim *sim = lt_app_sim(app);
+    const void *before = lt_sim_state_before(sim), *now = lt_sim_state(sim);
     const lt_scene *scenes = app->game.scenes;
     if (app->game.draw)
         app->game.draw(before, now, frame);
@@ -50,7 +58,7 @@ static void draw(lt_app *app, bool for_screenshot)
         display->backend->begin(display, &desc);
     lt_frame *frame = lti_gfx_begin(app->gfx, &desc);
     app->drawn_seconds = seconds;
-    draw_scenes(app, lt_sim_state_before(sim), lt_sim_state(sim), frame);
+    lti_app_call(app, LTI_IN_DRAW, draw_scenes, &(drawing){ app, frame });
     if (!for_screenshot)
         lti_debug_draw(&app->debug, frame, app->fps);
     lti_gfx_end(frame);

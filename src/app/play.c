@@ -81,15 +81,19 @@ lt_timeline_desc lti_play_describe(lt_app *app)
                  .rewind_bytes = game->shipping || !app->display.on_screen ? 0 : rewind_bytes,
                  .check_sync = app->flags.check_sync,
                  .max_cues = game->max_cues,
-                 .state_hooks = game->state_hooks },
+                 .state_hooks = game->state_hooks,
+                 .explain = lti_fields_explain,
+                 .explain_context = &app->fields },
         .cue = hear,
         .user = app,
+        .editable = app->guard != NULL,
         .input_from = app->flags.replay ? NULL : app->recording,
     };
 }
 
 bool lti_play_start(lt_app *app)
 {
+    lti_fields_start(app);
     lt_timeline_desc desc = lti_play_describe(app);
     app->timeline = lt_timeline_create(&desc);
     return app->timeline != NULL;

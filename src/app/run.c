@@ -22,7 +22,7 @@ static SDL_AppResult result_of(const lt_app *app)
  * dialog would hold up, nearly always does. */
 static void tell_player(const lt_app *app, int argc)
 {
-    if ((argc <= 1 || app->game.shipping) && !lti_platform_shows_log())
+    if ((argc <= 1 || app->game.shipping) && !app->guard && !lti_platform_shows_log())
         SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, app->game.title, lt_error(), NULL);
 }
 
@@ -47,6 +47,11 @@ static bool is_too_early(const lt_app *app)
     return app->fps > 0 && lt_loop_due_ns(app->loop) - lt_now_ns() > EARLY_NS;
 }
 
+static void run_frame(void *app)
+{
+    lti_frame_run(app);
+}
+
 /* SDL reads the devices before each call. So a call ends by waiting for the next frame and
  * beginning it, and the input that the frame then gets is fresh. */
 static SDL_AppResult SDLCALL on_iterate(void *state)
@@ -59,7 +64,7 @@ static SDL_AppResult SDLCALL on_iterate(void *state)
     do {
         if (hosted)
             lti_frame_begin(app, false);
-        lti_frame_run(app);
+        lti_app_call(app, LTI_IN_FRAME, run_frame, app);
         if (!hosted && !app->quitting)
             lti_frame_begin(app, true);
     } while (app->runs_free && !app->quitting &&
@@ -74,11 +79,16 @@ static void stop(lt_app *app)
     starting = NULL;
 }
 
+static void handle_event(void *event)
+{
+    lti_handle_event(starting, event);
+}
+
 static SDL_AppResult SDLCALL on_event(void *state, SDL_Event *event)
 {
     lt_app *app = state;
     if (app && app->running)
-        lti_handle_event(app, event);
+        lti_app_call(app, LTI_IN_EVENT, handle_event, event);
     /* A page that is closing gets no more frames, and the game's cleanup may have things to save.
      */
     if (app && app->running && event->type == SDL_EVENT_TERMINATING && lti_platform_paces_frames())
@@ -112,8 +122,9 @@ static int run_with_arguments(int argc, char **argv)
         tell_player(app, argc);
         return LTI_WRONG_USAGE;
     }
+    app->program = program_name(app, argc, argv);
     if (app->flags.help) {
-        lti_flags_print_help(&app->game, program_name(app, argc, argv));
+        lti_flags_print_help(&app->game, app->program);
         return LTI_SUCCESS;
     }
     SDL_SetMainReady();
@@ -123,7 +134,7 @@ static int run_with_arguments(int argc, char **argv)
     return entered ? (int)app->status : LTI_FAILURE;
 }
 
-static bool adopt(lt_game *game)
+bool lti_game_adopt(lt_game *game)
 {
     game->title = game->title ? game->title : "Latido";
     game->name = game->name ? game->name : game->title;
@@ -142,7 +153,7 @@ static lt_app *create(const lt_game *game)
         return NULL;
     }
     lt_game adopted = *game;
-    lt_app *app = adopt(&adopted) ? lt_alloc(1, sizeof *app) : NULL;
+    lt_app *app = lti_game_adopt(&adopted) ? lt_alloc(1, sizeof *app) : NULL;
     if (app)
         app->game = adopted;
     return app;
@@ -150,16 +161,23 @@ static lt_app *create(const lt_game *game)
 
 int lt_run(const lt_game *game, int argc, char **argv)
 {
+    return lti_run(game, argc, argv, NULL);
+}
+
+int lti_run(const lt_game *game, int argc, char **argv, lti_app_guard *guard)
+{
     lt_app *app = create(game);
     if (!app) {
         lt_log(LT_LOG_ERROR, "%s", lt_error());
         return LTI_FAILURE;
     }
     starting = app;
+    app->guard = guard;
     int status = lti_platform_run(run_with_arguments, &app->game, argc, argv);
     starting = NULL;
     lti_options_clear(&app->flags.given);
     lti_options_clear(&app->options);
+    lti_layout_destroy(app->own_layout);
     lt_free(app);
     return status;
 }

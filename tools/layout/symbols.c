@@ -113,6 +113,20 @@ static bool is_constant(Dwarf_Die type)
     return true;
 }
 
+static bool points_to_data(const program *p, Dwarf_Die type)
+{
+    Dwarf_Die inner, field;
+    if (!program_resolve(p, &type))
+        return false;
+    if (is_pointer(&type))
+        return !die_type(&type, &inner) || !program_resolve(p, &inner) ||
+               dwarf_tag(&inner) != DW_TAG_subroutine_type;
+    FOR_EACH_CHILD (&type, field)
+        if (is_field(&field) && die_type(&field, &inner) && points_to_data(p, inner))
+            return true;
+    return die_type(&type, &inner) && points_to_data(p, inner);
+}
+
 static void write_variable(const lister *l, Dwarf_Die *variable, const char *scope)
 {
     Dwarf_Addr address = 0;
@@ -121,9 +135,9 @@ static void write_variable(const lister *l, Dwarf_Die *variable, const char *sco
     if (!*die_name(variable) || !fixed_address(variable, &address) || address == 0 ||
         !die_type(variable, &type) || dwarf_aggregate_size(&type, &size) != 0)
         return;
-    fprintf(l->out, "%s %" PRIx64 " %" PRIx64 " %" PRIx64 " 0",
+    fprintf(l->out, "%s %" PRIx64 " %" PRIx64 " %" PRIx64 " %d",
             is_constant(type) ? "constant" : "variable", (uint64_t)address, (uint64_t)size,
-            shape_of(l->program, type));
+            shape_of(l->program, type), points_to_data(l->program, type));
     write_name(l, variable, scope);
 }
 

@@ -2,6 +2,8 @@
 #ifndef LATIDO_APP_DEBUG_DEBUG_H
 #define LATIDO_APP_DEBUG_DEBUG_H
 
+#include "app/debug/notice.h"
+#include "app/debug/tree.h"
 #include "app/display/display.h"
 
 typedef struct lti_debug {
@@ -10,6 +12,7 @@ typedef struct lti_debug {
     const lt_input *input;
     lt_loop *loop;
     lt_timeline *timeline;
+    const lti_fields *fields;
     lt_gfx *gfx;
     lt_audio *audio;
     double ups, full_speed;
@@ -25,6 +28,9 @@ typedef struct lti_debug {
     int slowed;             /* how many times the speed was halved */
     bool warned_of_history;
     int64_t title_due_ns;
+    lti_tree tree;
+
+    lti_notice notice;
 } lti_debug;
 
 /* True if the key was one of the runtime's. */

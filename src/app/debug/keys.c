@@ -75,6 +75,9 @@ static bool handle_debug_key(lti_debug *debug, const SDL_KeyboardEvent *key)
 {
     bool pressed = key->down && !key->repeat;
     switch (key->scancode) {
+    case SDL_SCANCODE_F2:
+        debug->tree.shown ^= pressed;
+        return true;
     case SDL_SCANCODE_F3:
         debug->shows_statistics ^= pressed;
         return true;

@@ -179,10 +179,19 @@ void lti_debug_draw(lti_debug *debug, lt_frame *frame, double fps)
     }
     bool shows_time = lti_debug_paused(debug) || debug->slowed > 0 ||
                       lt_timeline_describe(debug->timeline).loop_start >= 0;
-    if (debug->shows_statistics || shows_time)
-        lti_frame_overlay(frame, fmaxf(SDL_GetWindowDisplayScale(debug->display->on_screen), 1));
+    bool shows_notice = lti_notice_shows(&debug->notice);
+    if (!debug->shows_statistics && !shows_time && !debug->tree.shown && !shows_notice)
+        return;
+    float scale = fmaxf(SDL_GetWindowDisplayScale(debug->display->on_screen), 1);
+    lti_frame_overlay(frame, scale);
+    if (debug->tree.shown)
+        lti_tree_draw(&debug->tree, frame,
+                      scale / SDL_GetWindowPixelDensity(debug->display->on_screen), debug->fields,
+                      lt_timeline_sim(debug->timeline));
     if (debug->shows_statistics)
         draw_statistics(debug, frame, fps);
     if (shows_time)
         draw_timeline(debug, frame);
+    if (shows_notice)
+        lti_notice_draw(&debug->notice, debug->gfx, frame);
 }

@@ -1,0 +1,6 @@
+# Nothing else in the library refers to these files, so a game's own program links none of them.
+if(EMSCRIPTEN OR MSVC OR APPLE)
+    return()
+endif()
+target_sources(latido PRIVATE host.c orders.c module.c symbols.c statics.c reload.c
+    ${CMAKE_CURRENT_SOURCE_DIR}/system_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c)
