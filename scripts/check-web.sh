@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
+# check-web.sh [PATTERN]
 # Plays what `make web` built in headless Chromium: see tests/platforms/web.mjs.
 . "$(dirname "$0")/common.sh"
 . "$scripts/targets.sh"
 
 "$scripts/setup.sh" node browser runtime sdl
-build release pong
+build release pong latido_tool
 (use_emscripten && quietly cmake --build "$root/build-web" --target visits)
 
 make_scratch
 cp -R "$root/build/web" "$scratch/site"
 cp "$root"/build-web/bin/visits.* "$root/tests/pong/match.ltr" "$scratch/site"
-timeout 900 node "$root/tests/platforms/web.mjs" "$scratch/site" "$root/build/bin/pong" "$scratch"
+timeout 900 node "$root/tests/platforms/web.mjs" "$scratch/site" "$root/build/bin" "$scratch" "${1:-}"

@@ -7,13 +7,12 @@
 
 /* clang-format off */
 EM_JS(void, lti_watch_page, (void), {
-    /* SDL looks at the density only when the window is resized. */
-    const watchDensity = () => matchMedia("(resolution: " + devicePixelRatio + "dppx)")
-        .addEventListener('change', () => {
-            dispatchEvent(new UIEvent('resize'));
-            watchDensity();
-        }, { once: true });
-    watchDensity();
+    /* SDL looks at the density only when the window is resized. Not every change sends an event. */
+    let density = devicePixelRatio;
+    setInterval(() => {
+        if (density != devicePixelRatio) dispatchEvent(new UIEvent('resize'));
+        density = devicePixelRatio;
+    }, 250);
     /* SDL listens only for beforeunload, which phones and closing tabs may not send. */
     addEventListener('pagehide', () => _lti_page_closes());
 })

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 // Generous, since software drawing on a busy machine is slow. Only a failure waits this long.
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 60_000;
 
 export async function until(what, test) {
     for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(50)) {
@@ -44,30 +44,44 @@ export function launch(profile) {
         process_.stdio[3].write(JSON.stringify({ id: lastId, method, params, sessionId }) + '\0');
     });
 
-    async function open(url) {
+    // `prepare` may set the tab up before it goes to the address.
+    async function open(url, prepare = () => {}) {
         const { targetId } = await send('Target.createTarget', { url: 'about:blank' });
         const { sessionId } = await send('Target.attachToTarget', { targetId, flatten: true });
         const log = [];
         logs.set(sessionId, log);
         const call = (method, params) => send(method, params, sessionId);
         await call('Runtime.enable');
+        await call('Page.enable');
+        await prepare(call);
         await call('Page.navigate', { url });
-        const evaluate = async expression => (await call('Runtime.evaluate',
-            { expression, returnByValue: true, awaitPromise: true })).result.value;
+        const evaluate = expression => call('Runtime.evaluate',
+            { expression, returnByValue: true, awaitPromise: true }).then(({ result }) => result.value,
+            error => { if (!/navigated/.test(error.message)) throw error; });
         return {
             log, call, evaluate,
             line: pattern => until(`${pattern} from ${url}`, () => log.find(line => pattern.test(line)))
                 .catch(error => { throw new Error(`${error.message}\n${log.join('\n')}`); }),
             frames: count => evaluate(`(async () => {
                 for (let i = 0; i < ${count}; i++) await new Promise(requestAnimationFrame); })()`),
-            key: (type, letter) => call('Input.dispatchKeyEvent', {
-                type, key: letter.toLowerCase(), code: 'Key' + letter,
-                windowsVirtualKeyCode: letter.charCodeAt(0),
+            // A capital letter, or the name of another key, such as Enter or ControlLeft.
+            key: (type, name, modifiers = 0) => call('Input.dispatchKeyEvent', {
+                type, modifiers, ...(name.length > 1 ? { key: name, code: name } : {
+                    key: name.toLowerCase(), code: 'Key' + name, windowsVirtualKeyCode: name.charCodeAt(0),
+                }),
             }),
+            mouse: (type, x, y) => call('Input.dispatchMouseEvent',
+                { type, x, y, button: type === 'mouseMoved' ? 'none' : 'left', clickCount: 1 }),
             show: () => send('Target.activateTarget', { targetId }),
             close: () => send('Target.closeTarget', { targetId }),
         };
     }
 
-    return { open, close: () => { send('Browser.close'); return exited; }, kill: () => process_.kill() };
+    async function closeTabs() {
+        const { targetInfos } = await send('Target.getTargets');
+        for (const { url, targetId } of targetInfos)
+            if (url.startsWith('http')) await send('Target.closeTarget', { targetId }).catch(() => {});
+    }
+
+    return { open, closeTabs, close: () => { send('Browser.close'); return exited; }, kill: () => process_.kill() };
 }

@@ -1,43 +1,64 @@
-// node web.mjs SITE NATIVE_PONG SCRATCH: plays the pages in SITE, which also holds match.ltr.
+// node web.mjs SITE NATIVE_BIN SCRATCH [PATTERN]: plays the pages in SITE, which also holds match.ltr.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import http from 'node:http';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { launch, until } from './chromium.mjs';
+import { until } from './chromium.mjs';
+import { click, complaints, hold, notice, serve, statsOf } from './site.mjs';
 
-const [site, nativePong, scratch] = process.argv.slice(2);
-const types = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
-const server = http.createServer((request, response) => {
-    const name = path.basename(request.url.split('?')[0]);
-    fs.readFile(path.join(site, name), (error, bytes) => response
-        .writeHead(error ? 404 : 200, { 'content-type': types[path.extname(name)] ?? 'text/plain' })
-        .end(bytes));
-}).listen(0, '127.0.0.1');
-await once(server, 'listening');
-
-const browser = launch(path.join(scratch, 'profile'));
-process.on('exit', browser.kill);
-const open = page => browser.open(`http://127.0.0.1:${server.address().port}/${page}`);
-const statsOf = async tab => JSON.parse(await tab.line(/^\{"ticks"/));
-const replayNatively = file => JSON.parse(execFileSync(nativePong,
+const [site, native, scratch, pattern] = process.argv.slice(2);
+const { browser, faults, open, started, run } = await serve(site, scratch);
+const replayNatively = file => JSON.parse(execFileSync(path.join(native, 'pong'),
     ['--headless', '--stats', '--replay', file], { stdio: ['ignore', 'pipe', 'ignore'] }));
-const notice = tab => until('the end of the game', () => tab.evaluate(
-    `document.querySelector('#again:not([hidden])') && document.querySelector('#message').textContent`));
+const banner = tab => until('a banner', () => tab.evaluate(
+    `document.querySelector('#banner:not([hidden]) #warnings')?.textContent`));
 
-async function started(page) {
-    const tab = await open(page);
-    await until(page, () => tab.evaluate(`document.querySelector('#notice')?.hidden`));
-    await tab.frames(10);
-    return tab;
+const SWARM = [640, 360], PONG = [960, 540];
+const ALT = 1, CTRL = 2, SHIFT = 8;
+
+// The bytes of one of Swarm's saves, after its header, as this tab has them.
+const swarmSave = (tab, name) => tab.evaluate(`(() => {
+    const folder = FS.readdir('/libsdl').find(name => /swarm/i.test(name));
+    try { return [...FS.readFile('/libsdl/' + folder + '/${name}.sav').slice(24, -8)]; } catch { return null; }
+})()`);
+const record = async tab => Buffer.from(await swarmSave(tab, 'high-score') ?? [0, 0, 0, 0]).readInt32LE();
+
+// Leaves Swarm in mid-fight, with a record above the one that it started from.
+async function beatRecord(tab) {
+    const before = await record(tab);
+    await until('a record', async () => {
+        await hold(tab, 'Enter', 5);
+        await hold(tab, 'E', 5);
+        await hold(tab, 'ArrowUp', 20);
+        return await record(tab) > before;
+    });
+    return record(tab);
 }
 
-async function hold(tab, letter, frames) {
-    await tab.key('keyDown', letter);
-    await tab.frames(frames);
-    await tab.key('keyUp', letter);
+// The title's menu comes once the pictures have loaded.
+async function openOptions(tab) {
+    await until('the options', async () => {
+        await click(tab, SWARM, 320, 223);
+        await click(tab, SWARM, 470, 139); // all of the music's bar
+        return (await swarmSave(tab, 'settings'))?.[1] === 10;
+    });
+}
+
+async function storedRecord() {
+    const tab = await open('swarm.html?headless&ticks=1');
+    return Number((await tab.line(/best: /)).match(/best: (\d+)/)[1]);
+}
+
+// Whether the page cancels a key's event, which keeps the browser from acting on it.
+async function swallows(tab, key, modifier = [null, 0]) {
+    await tab.evaluate(`addEventListener('keydown', event => window.lastKey = event, true)`);
+    if (modifier[0]) await tab.key('keyDown', ...modifier);
+    await tab.key('keyDown', key, modifier[1]);
+    const cancelled = await tab.evaluate('lastKey.defaultPrevented');
+    await tab.key('keyUp', key, modifier[1]);
+    if (modifier[0]) await tab.key('keyUp', modifier[0]);
+    return cancelled;
 }
 
 // The pause menu is where Q quits.
@@ -47,7 +68,7 @@ async function quitPong(tab) {
     return statsOf(tab);
 }
 
-const tests = {
+await run(pattern, {
     async 'a recording from Linux replays to the same hash'() {
         const stats = await statsOf(await open('pong.html?headless&stats&replay=match.ltr'));
         assert.equal(stats.hash, replayNatively(path.join(site, 'match.ltr')).hash);
@@ -82,18 +103,147 @@ const tests = {
         assert.ok(frames <= 10 * seconds + 3, `${frames} frames in ${seconds} s`);
     },
 
-    async 'a save is there on the next visit'() {
-        for (const visit of [1, 2]) {
-            const tab = await open('visits.html');
-            assert.equal(await tab.line(/^visit/), 'visit ' + visit);
-            await until('the save to be stored', () => tab.evaluate('FS.syncFSRequests === 0'));
-            await tab.close();
+    async 'what a game saves as its page closes is there on the next visit'() {
+        const tab = await open('visits.html');
+        await tab.line(/^visit 1$/);
+        await tab.call('Page.reload');
+        await tab.line(/^visit 2$/);
+        await tab.close();
+        assert.equal(await (await open('visits.html')).line(/^visit/), 'visit 3');
+    },
+
+    async 'a record in Swarm outlasts a reload and a closed tab'() {
+        const tab = await started('swarm.html?enemies=300');
+        const first = await beatRecord(tab);
+        await tab.call('Page.reload');
+        await tab.line(/best: /);
+        await until('the reload', () => tab.evaluate(`document.querySelector('#notice')?.hidden`));
+        assert.ok(await record(tab) >= first);
+        const second = await beatRecord(tab);
+        await tab.close();
+        assert.ok(await storedRecord() >= second);
+    },
+
+    async 'a setting in one tab leaves the record of another'() {
+        // This tab is deaf to the other, so its folder stays stale.
+        const stale = await started('swarm.html', call => call('Page.addScriptToEvaluateOnNewDocument',
+            { source: 'BroadcastChannel = class { postMessage() {} }' }));
+        const listening = await started('swarm.html');
+        const player = await started('swarm.html?enemies=300');
+        const best = await beatRecord(player);
+        await player.close();
+        await until('the record to reach another tab', async () => await record(listening) >= best);
+        await stale.show();
+        await openOptions(stale);
+        assert.ok(await record(stale) < best);
+        assert.ok(await storedRecord() >= best);
+        assert.equal((await swarmSave(await started('swarm.html'), 'settings'))[1], 10);
+    },
+
+    async 'a click on a volume bar sets what was clicked'() {
+        const tab = await started('swarm.html');
+        await openOptions(tab);
+        for (const [x, volume] of [[390, 3], [450, 8], [200, 8], [352, 0]]) {
+            await click(tab, SWARM, x, 113);
+            assert.equal((await swarmSave(tab, 'settings'))[0], volume);
         }
     },
 
-    async 'a wrong flag is shown as text'() {
-        const tab = await open('pong.html?' + encodeURIComponent('<b>no</b>'));
-        assert.match(await notice(tab), /--<b>no<\/b>/);
+    async "a click works Pong's menu"() {
+        const tab = await started('pong.html');
+        await click(tab, PONG, 480, 376);
+        assert.equal(await notice(tab), 'Thanks for playing.');
+    },
+
+    async "other sites' parameters are ignored, and ours work"() {
+        const tab = await open('pong.html?fbclid=x&demo=1&utm_source=--help&stats=true&gclid&ticks=30#_=_');
+        assert.equal((await statsOf(tab)).ticks, 30);
+        await tab.line(/^Score/); // which only a match prints
+        const title = await open('pong.html?demo=0&headless&ticks=30');
+        assert.equal(await notice(title), 'Thanks for playing.');
+        assert.deepEqual(title.log, []);
+    },
+
+    async 'help is shown, and leads to the game'() {
+        const tab = await open('pong.html?help');
+        assert.match(await notice(tab), /--demo +the computer plays itself/);
+        await tab.evaluate(`document.querySelector('#again').click()`);
+        await until('the game', () => tab.evaluate(`!location.search && document.querySelector('#notice')?.hidden`));
+    },
+
+    async 'a wrong value is shown as text'() {
+        const tab = await open('pong.html?players=' + encodeURIComponent('<b>no</b>'));
+        assert.match(await notice(tab), /--players takes .*<b>no<\/b>/);
+    },
+
+    async 'quitting while fullscreen shows the end screen'() {
+        const tab = await started('pong.html?demo&stats');
+        await hold(tab, 'F11', 2);
+        await until('fullscreen', async () =>
+            await hold(tab, 'X', 2) || tab.evaluate('!!document.fullscreenElement'));
+        await tab.frames(5);
+        await quitPong(tab);
+        await until('the window', () => tab.evaluate('!document.fullscreenElement'));
+        await tab.frames(5);
+        assert.equal(await notice(tab), 'Thanks for playing.');
+        assert.deepEqual(complaints(tab), []);
+    },
+
+    async 'a download shows its progress, and a failed one can be tried again'() {
+        for (const [file, fault] of [['js', 'missing'], ['wasm', 'missing'], ['wasm', 'cut'],
+                                     ['data', 'missing'], ['data', 'cut']]) {
+            faults.set('/swarm.' + file, fault);
+            const tab = await open('swarm.html?headless&ticks=1');
+            assert.match(await notice(tab), /^The game could not be downloaded/, `${file} ${fault}`);
+            faults.clear();
+            await tab.evaluate(`document.querySelector('#again').click()`);
+            await tab.line(/best: /);
+        }
+        faults.set('/swarm.data', 'stalled');
+        const tab = await open('swarm.html');
+        await until('progress', () => tab.evaluate(`Module.setStatus && /\\d MB/.test(message.textContent) &&
+            progress.position > 0.1 && progress.position < 1`));
+    },
+
+    async 'the browser keeps the keys that the game has not bound'() {
+        const tab = await started('pong.html?demo&stats&ticks=240');
+        for (const [key, modifier] of [['F5'], ['F12'], ['R', ['ControlLeft', CTRL]],
+                                       ['L', ['ControlLeft', CTRL]], ['ArrowLeft', ['AltLeft', ALT]]])
+            assert.equal(await swallows(tab, key, modifier), false, key);
+        assert.equal(await swallows(tab, 'ArrowDown'), true);
+        assert.equal(await swallows(tab, 'F3'), true);
+        assert.equal((await statsOf(tab)).ticks, 240); // so F5 did not pause it
+        assert.equal(await swallows(await started('pong.html'), 'F5', ['ShiftLeft', SHIFT]), true);
+    },
+
+    async 'the player is told when storage is refused'() {
+        for (const source of [`IDBFactory.prototype.open = () => { throw new DOMException('no') }`,
+                              `IDBObjectStore.prototype.put = function () { this.transaction.abort() }`]) {
+            const tab = await open('visits.html?ticks=1', call =>
+                call('Page.addScriptToEvaluateOnNewDocument', { source }));
+            assert.match(await banner(tab), /progress will be lost/);
+            assert.equal(await notice(tab), 'Thanks for playing.');
+        }
+    },
+
+    async 'a replay plays from a subfolder, and the player is told of one that is cut or missing'() {
+        const whole = fs.readFileSync(path.join(site, 'match.ltr'));
+        fs.mkdirSync(path.join(site, 'año 1'), { recursive: true });
+        fs.writeFileSync(path.join(site, 'año 1/whole.ltr'), whole);
+        fs.writeFileSync(path.join(site, 'cut.ltr'), whole.subarray(0, whole.length / 2));
+        assert.equal((await statsOf(await open('pong.html?headless&stats&replay=año 1/whole.ltr'))).ticks, 7200);
+        assert.match(await banner(await open('pong.html?headless&replay=cut.ltr')), /cut\.ltr.*\d+ ticks/);
+        assert.match(await notice(await open('pong.html?replay=none.ltr')), /none\.ltr.*404/);
+        assert.match(await notice(await open('pong.html?replay=pong.js')), /pong\.js: .*replay/);
+    },
+
+    async "the canvas follows the screen's density"() {
+        const tab = await started('pong.html');
+        for (const deviceScaleFactor of [2, 1.5, 1]) {
+            await tab.call('Emulation.setDeviceMetricsOverride', { width: 0, height: 0, deviceScaleFactor, mobile: false });
+            await until('a density of ' + deviceScaleFactor, () => tab.evaluate(
+                `canvas.width === Math.round(innerWidth * ${deviceScaleFactor})`));
+        }
     },
 
     async 'every game plays its demo without a complaint'() {
@@ -101,19 +251,8 @@ const tests = {
             const tab = await open(page + '?demo&stats&ticks=60');
             assert.equal((await statsOf(tab)).ticks, 60);
             assert.equal(await notice(tab), 'Thanks for playing.');
-            assert.deepEqual(tab.log.filter(line => /error|warning|uncaught/i.test(line)), []);
+            assert.deepEqual(complaints(tab), []);
             await tab.close();
         }
     },
-};
-
-let failed = 0;
-for (const [name, test] of Object.entries(tests)) {
-    await test().then(() => console.log('ok:', name), error => {
-        console.log('FAILED:', name, error);
-        failed++;
-    });
-}
-console.log(`${Object.keys(tests).length - failed} passed, ${failed} failed`);
-await browser.close();
-process.exit(failed ? 1 : 0);
+});

@@ -32,8 +32,8 @@ windows=$(hash_of <stats.json)
 linux=$("$native" --headless --stats --replay keys.ltr | hash_of)
 same "Pong takes keys, and Linux replays what they did" "$windows" "$linux"
 
-wine visits.exe --headless >/dev/null
-same "a save is there on the next run" "$(wine visits.exe --headless | tr -d '\r')" "visit 2"
+wine visits.exe --headless --ticks 1 >/dev/null
+same "a save is there on the next run" "$(wine visits.exe --headless --ticks 1 | tr -d '\r')" "visit 2"
 
 status=0
 wine "$games/pong.exe" --no-such-flag 2>/dev/null || status=$?
