@@ -13,7 +13,7 @@ sim     core    input tick sim pool
 timeline core   timeline transport match
 net     net     net
 io      latido  io save
-gfx     latido  gfx frame draw sprite text particles
+gfx     latido  gfx frame draw sprite text particles shader
 audio   latido  audio
 assets  latido  assets
 layout  latido

@@ -1,84 +1,39 @@
-/* 100,000 small sprites through Latido and through SDL_RenderTexture, on the same renderer. */
-#include "gfx/gfx.h"
+/* What a frame of turned, tinted sprites costs, against SDL_RenderTextureRotated.
+ *
+ * With GALLIUM_NOOP=1 Mesa's driver does nothing, which leaves what a machine with a graphics card
+ * pays. Mesa reads that once, so the program runs itself again for that half. */
+#include "scene.h"
+
+#include <latido/loop.h>
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum {
     SPRITES = 100000,
-    IMAGES = 64,
-    SIDE = 8,
-    WIDTH = 1280,
-    HEIGHT = 720,
-    ROUNDS = 41,
-    QUICK_ROUNDS = 21,
-    SLOW_CASE_EVERY = 10 /* rounds; one of its frames can take a second */
+    MOST_ROUNDS = 41
 };
-
-typedef struct scene {
-    SDL_Window *window;
-    SDL_Renderer *renderer;
-    lt_gfx *gfx;
-    lt_image images[IMAGES];
-    SDL_Texture *textures[IMAGES];
-    lt_vec2 at[SPRITES];
-    uint8_t image_of[SPRITES];
-} scene;
 
 typedef struct method {
     const char *name;
-    void (*submit)(const scene *s, const struct method *m);
-    int image_mask;
-    bool no_crowds;
-    int frames;
-    double submit_ms[ROUNDS], total_ms[ROUNDS];
-    uint64_t picture; /* a hash of its pixels */
+    way how;
+    int count;
+    double cpu_ms[MOST_ROUNDS], wall_ms[MOST_ROUNDS];
+    double cpu, wall; /* the medians */
 } method;
 
-static void submit_to_latido(const scene *s, const method *m)
-{
-    int image_mask = m->image_mask;
-    lti_frame_desc desc = { .background = LT_BLACK, .pixel_art = true, .no_crowds = m->no_crowds };
-    lt_frame *frame = lti_gfx_begin(s->gfx, &desc);
-    for (int i = 0; i < SPRITES; i++)
-        lt_draw_sprite(
-            frame, &(lt_sprite){ .image = s->images[s->image_of[i] & image_mask], .at = s->at[i] });
-    lti_gfx_end(frame);
-}
+static long allocations;
 
-static void submit_to_sdl(const scene *s, const method *m)
+static void *count_allocation(void *user, void *block, size_t size)
 {
-    int image_mask = m->image_mask;
-    SDL_SetRenderDrawColor(s->renderer, 0, 0, 0, 255);
-    SDL_RenderClear(s->renderer);
-    for (int i = 0; i < SPRITES; i++)
-        SDL_RenderTexture(s->renderer, s->textures[s->image_of[i] & image_mask], NULL,
-                          &(SDL_FRect){ s->at[i].x, s->at[i].y, SIDE, SIDE });
-}
-
-/* Reading pixels back waits until the frame is really drawn. 0 on failure. */
-static uint64_t hash_pixels(SDL_Renderer *renderer, const SDL_Rect *rect)
-{
-    SDL_Surface *raw = SDL_RenderReadPixels(renderer, rect);
-    SDL_Surface *read = raw ? SDL_ConvertSurface(raw, SDL_PIXELFORMAT_RGB24) : NULL;
-    SDL_DestroySurface(raw); /* its fourth byte can be padding */
-    uint64_t hash = 0;
-    for (int y = 0; read && y < read->h; y++)
-        hash = lt_hash(hash, (char *)read->pixels + (ptrdiff_t)y * read->pitch,
-                       (size_t)read->w * SDL_BYTESPERPIXEL(read->format));
-    SDL_DestroySurface(read);
-    return hash;
-}
-
-static void time_frame(const scene *s, method *m)
-{
-    Uint64 start = SDL_GetTicksNS();
-    m->submit(s, m);
-    m->submit_ms[m->frames] = (double)(SDL_GetTicksNS() - start) / 1e6;
-    hash_pixels(s->renderer, &(SDL_Rect){ 0, 0, 1, 1 });
-    m->total_ms[m->frames++] = (double)(SDL_GetTicksNS() - start) / 1e6;
-    SDL_RenderPresent(s->renderer);
-    SDL_PumpEvents();
+    (void)user;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    allocations++;
+    return realloc(block, size);
 }
 
 static int compare(const void *a, const void *b)
@@ -93,114 +48,90 @@ static double median(double *values, int count)
     return values[count / 2];
 }
 
-/* With no display, SDL's offscreen driver can still give a real OpenGL renderer. */
-static bool open_window(scene *s)
+/* The methods take turns. Each timed frame follows `lead_in` of its own kind, as in a game. */
+static void measure(const scene *s, method *methods, int count, int rounds, int lead_in)
 {
-    if (!SDL_Init(SDL_INIT_VIDEO)) {
-        SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "offscreen");
-        if (!SDL_Init(SDL_INIT_VIDEO))
-            return lt_fail("%s", SDL_GetError());
-    }
-    return SDL_CreateWindowAndRenderer("bench-sprites", WIDTH, HEIGHT, 0, &s->window,
-                                       &s->renderer) ||
-           lt_fail("%s", SDL_GetError());
-}
-
-static bool make_scene(scene *s)
-{
-    s->gfx = lti_gfx_create(s->renderer);
-    if (!s->gfx)
-        return false;
-    lt_random random = lt_random_seed(1);
-    for (int i = 0; i < IMAGES; i++) {
-        uint8_t pixels[SIDE * SIDE * 4];
-        for (int at = 0; at < SIDE * SIDE * 4; at++) {
-            uint8_t value = (uint8_t)lt_random_bits(&random);
-            pixels[at] = at % 4 < 3 ? value : value < 64 ? 0 : 255;
+    for (int round = -1; round < rounds; round++) {
+        if (round == 0)
+            allocations = 0;
+        for (method *m = methods; m < methods + count; m++) {
+            scene_choose(s, m->how);
+            for (int i = 0; i < lead_in; i++)
+                scene_draw(s, m->how, m->count, IMAGES);
+            clock_t cpu = clock();
+            int64_t wall = lt_now_ns();
+            scene_draw(s, m->how, m->count, IMAGES);
+            m->cpu_ms[SDL_max(round, 0)] = (double)(clock() - cpu) * 1000 / CLOCKS_PER_SEC;
+            m->wall_ms[SDL_max(round, 0)] = (double)(lt_now_ns() - wall) / 1e6;
         }
-        s->images[i] = lt_image_create(s->gfx, SIDE, SIDE, pixels);
-        s->textures[i] = SDL_CreateTexture(s->renderer, SDL_PIXELFORMAT_RGBA32,
-                                           SDL_TEXTUREACCESS_STATIC, SIDE, SIDE);
-        if (!s->images[i].id)
-            return false;
-        if (!SDL_UpdateTexture(s->textures[i], NULL, pixels, SIDE * 4))
-            return lt_fail("%s", SDL_GetError());
-        SDL_SetTextureBlendMode(s->textures[i], SDL_BLENDMODE_BLEND);
-        SDL_SetTextureScaleMode(s->textures[i], SDL_SCALEMODE_NEAREST);
     }
-    for (int i = 0; i < SPRITES; i++) {
-        s->at[i].x = (float)lt_random_int(&random, 0, WIDTH - SIDE);
-        s->at[i].y = (float)lt_random_int(&random, 0, HEIGHT - SIDE);
-        s->image_of[i] = (uint8_t)lt_random_int(&random, 0, IMAGES - 1);
+    printf("%-40s %10s %10s %10s\n", "medians", "sprites", "CPU ms", "wall ms");
+    for (method *m = methods; m < methods + count; m++) {
+        m->cpu = median(m->cpu_ms, rounds);
+        m->wall = median(m->wall_ms, rounds);
+        printf("%-40s %10d %10.2f %10.2f\n", m->name, m->count, m->cpu, m->wall);
     }
-    return true;
 }
 
-/* "Triangles" are what a graphics card is sent. Where the processor rasterises, Latido by itself
- * copies a crowd like this into one picture, and then its submitting includes the drawing. */
-enum {
-    OURS_ONE,
-    OURS_MIXED,
-    TRIANGLES_ONE,
-    TRIANGLES_MIXED,
-    SDL_ONE,
-    SDL_MIXED,
-    METHODS
-};
-
-static bool report(const scene *s, method *methods)
+/* The mean difference of a colour's channel from SDL's picture, out of 255. */
+static double difference_from_sdl(const scene *s, way how)
 {
-    printf("%d sprites of %d x %d, renderer %s on %s; medians\n\n", SPRITES, SIDE, SIDE,
-           SDL_GetRendererName(s->renderer), SDL_GetCurrentVideoDriver());
-    printf("%-32s %7s %10s %10s\n", "method", "frames", "submit ms", "frame ms");
-    double submit[METHODS], total[METHODS];
-    bool same = methods[SDL_ONE].picture != methods[SDL_MIXED].picture;
-    for (int i = 0; i < METHODS; i++) {
-        method *m = &methods[i];
-        submit[i] = median(m->submit_ms, m->frames);
-        total[i] = median(m->total_ms, m->frames);
-        same &= m->picture == methods[m->image_mask ? SDL_MIXED : SDL_ONE].picture;
-        printf("%-32s %7d %10.2f %10.2f\n", m->name, m->frames, submit[i], total[i]);
+    SDL_Surface *pictures[2];
+    for (int i = 0; i < 2; i++) {
+        scene_choose(s, i ? how : SDL_ALONE);
+        scene_draw(s, i ? how : SDL_ALONE, SPRITES, 1);
+        pictures[i] = scene_read(s, i ? how : SDL_ALONE);
     }
-    printf("\nLatido's pictures are %s SDL's.\n", same ? "the same as" : "NOT the same as");
-    printf("As triangles, a frame takes %.3f of SDL's 64 textures; SDL's one texture takes %.3f.\n",
-           total[TRIANGLES_MIXED] / total[SDL_MIXED], total[SDL_ONE] / total[SDL_MIXED]);
+    double sum = pictures[0] && pictures[1] ? 0 : HUGE_VAL;
+    for (int at = 0; sum < HUGE_VAL && at < WIDTH * HEIGHT * 4; at++) {
+        if (at % 4 < 3)
+            sum += abs(((uint8_t *)pictures[0]->pixels)[at] - ((uint8_t *)pictures[1]->pixels)[at]);
+    }
+    SDL_DestroySurface(pictures[0]);
+    SDL_DestroySurface(pictures[1]);
+    return sum / (WIDTH * HEIGHT * 3);
+}
 
-    double mixing =
-        fmax(total[OURS_MIXED] / total[OURS_ONE], total[TRIANGLES_MIXED] / total[TRIANGLES_ONE]);
-    double against_sdl = total[OURS_MIXED] / total[SDL_MIXED];
-    double submitting = submit[TRIANGLES_MIXED] / submit[SDL_ONE];
-    bool met = same && mixing <= 1.2 && against_sdl <= 0.05 && submitting <= 0.7;
-    printf("sprites: 64 images / one %.2f (target 1.2), / SDL's 64 textures %.3f (0.05), "
-           "submitting triangles / SDL's one texture %.2f (0.7): %s\n",
-           mixing, against_sdl, submitting, met ? "met" : "MISSED");
+static bool run(const scene *s, bool idle_driver, bool quick)
+{
+    static method methods[] = {
+        { .name = "Latido on OpenGL, 64 images", .how = ON_OPENGL, .count = SPRITES },
+        { .name = "Latido on SDL's renderer, 64 images", .how = ON_RENDERER, .count = SPRITES },
+        { .name = "SDL_RenderTextureRotated, one texture", .how = SDL_ALONE, .count = SPRITES },
+        { .name = "Latido on OpenGL, 64 images", .how = ON_OPENGL, .count = MOST_SPRITES },
+    };
+    const method *ours = &methods[ON_OPENGL], *million = &methods[WAYS];
+    if (idle_driver) {
+        measure(s, methods, WAYS + 1, quick ? MOST_ROUNDS / 2 : MOST_ROUNDS, 1);
+        double against_sdl = ours->cpu / methods[SDL_ALONE].cpu, growth = million->cpu / ours->cpu;
+        bool met = against_sdl <= 0.2 && growth <= 12 && allocations == 0;
+        printf(
+            "sprites, driver idle: CPU / SDL's %.3f (target 0.2), a million / 100,000 %.1f (12), "
+            "allocations %ld (0): %s\n",
+            against_sdl, growth, allocations, met ? "met" : "MISSED");
+        return met;
+    }
+    double difference =
+        fmax(difference_from_sdl(s, ON_OPENGL), difference_from_sdl(s, ON_RENDERER));
+    measure(s, methods, WAYS, quick ? 5 : 11, 0);
+    double against_sdl = ours->wall / fmin(methods[ON_RENDERER].wall, methods[SDL_ALONE].wall);
+    bool met = against_sdl <= 1 && difference < 1;
+    printf("sprites, driver drawing: time / the quicker on SDL's renderer %.2f (target 1), "
+           "difference from SDL's picture %.2f of 255 (1): %s\n\n",
+           against_sdl, difference, met ? "met" : "MISSED");
     return met;
 }
 
-static bool run(const scene *s, int rounds)
+static bool run_with_idle_driver(char **argv)
 {
-    method methods[METHODS] = {
-        { .name = "Latido, one image" },
-        { .name = "Latido, 64 images" },
-        { .name = "Latido as triangles, one image", .no_crowds = true },
-        { .name = "Latido as triangles, 64 images", .no_crowds = true },
-        { .name = "SDL_RenderTexture, one texture" },
-        { .name = "SDL_RenderTexture, 64 textures" },
-    };
-    for (int i = 0; i < METHODS; i++) {
-        method *m = &methods[i];
-        m->submit = i < SDL_ONE ? submit_to_latido : submit_to_sdl;
-        m->image_mask = i % 2 ? IMAGES - 1 : 0;
-        m->submit(s, m);
-        m->picture = hash_pixels(s->renderer, NULL);
-    }
-    for (int round = 0; round < rounds; round++) {
-        for (int i = 0; i < SDL_MIXED; i++)
-            time_frame(s, &methods[(i + round) % SDL_MIXED]);
-        if (round % SLOW_CASE_EVERY == 0)
-            time_frame(s, &methods[SDL_MIXED]);
-    }
-    return report(s, methods);
+    fflush(stdout);
+    SDL_SetEnvironmentVariable(SDL_GetEnvironment(), "GALLIUM_NOOP", "1", true);
+    SDL_Process *child = SDL_CreateProcess((const char *[]){ argv[0], argv[1], NULL }, false);
+    int status = 1;
+    if (!child || !SDL_WaitProcess(child, true, &status))
+        fprintf(stderr, "bench-sprites: %s\n", SDL_GetError());
+    SDL_DestroyProcess(child);
+    return status == 0;
 }
 
 int main(int argc, char **argv)
@@ -210,17 +141,17 @@ int main(int argc, char **argv)
         fprintf(stderr, "usage: bench-sprites [--quick]\n");
         return 2;
     }
+    bool idle_driver = getenv("GALLIUM_NOOP") != NULL;
+    lt_set_allocator(count_allocation, NULL);
     scene *s = lt_alloc(1, sizeof *s);
-    bool ready = s && open_window(s) && make_scene(s);
+    bool ready = s && scene_open(s);
     if (!ready)
         fprintf(stderr, "bench-sprites: %s\n", lt_error());
-    bool met = ready && run(s, quick ? QUICK_ROUNDS : ROUNDS);
-    if (s) {
-        lti_gfx_destroy(s->gfx);
-        SDL_DestroyRenderer(s->renderer);
-        SDL_DestroyWindow(s->window);
-    }
-    SDL_Quit();
+    bool met = ready && run(s, idle_driver, quick);
+    if (s)
+        scene_close(s);
     lt_free(s);
+    if (ready && !idle_driver)
+        met &= run_with_idle_driver(argv);
     return met ? 0 : 1;
 }

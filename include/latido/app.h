@@ -51,7 +51,7 @@ typedef struct lt_flag {
 /* Who draws. See docs/renderers.md for the last two. */
 typedef enum lt_renderer {
     LT_RENDERER_2D,     /* the lt_draw_ calls, on SDL's renderer */
-    LT_RENDERER_OPENGL, /* draw has an OpenGL 3.3 core context; lt_draw_ calls land on top */
+    LT_RENDERER_OPENGL, /* the same with shaders, on OpenGL 3.3 or WebGL 2, over the game's own */
     LT_RENDERER_NONE    /* a bare window, which the game draws on and presents by itself */
 } lt_renderer;
 
@@ -110,6 +110,15 @@ typedef struct lt_game {
     bool shipping;
 
     uint64_t window_flags; /* more SDL_WindowFlags, such as SDL_WINDOW_VULKAN */
+
+    /* Every frame, over all the scenes and before any effect: for a fade or a panel. */
+    lt_draw_fn draw_over;
+    /* Enlarges the picture only by whole numbers, with bars on all sides, so that the pixels of
+     * pixel art are all the same size. */
+    bool whole_scale;
+    /* For LT_RENDERER_OPENGL in a game that makes no OpenGL calls of its own. Where there is no
+     * OpenGL 3.3 it then gets LT_RENDERER_2D, without shaders, and does not fail. */
+    bool opengl_optional;
 } lt_game;
 
 /* Runs the game to its end and returns the exit status: 0, 1 for a failure or 2 for wrong usage,

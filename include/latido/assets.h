@@ -1,4 +1,4 @@
-/* Loading images, fonts and sounds in the background.
+/* Loading images, fonts, shaders and sounds in the background.
  *
  * Asking for a file gives its handle at once. Worker threads decode it, and the runtime hands it
  * to the renderer a slice a frame. Until then an image draws nothing and a sound does not play. A
@@ -16,6 +16,7 @@
 
 #include <latido/audio.h>
 #include <latido/io.h>
+#include <latido/shader.h>
 #include <latido/sprite.h>
 #include <latido/text.h>
 
@@ -36,6 +37,10 @@ LT_API lt_image lt_assets_keyed_image(lt_assets *assets, const char *path, lt_co
 /* A TrueType or OpenType file. */
 LT_API lt_font lt_assets_font(lt_assets *assets, const char *path);
 
+/* A GLSL file of up to 1 MB: see shader.h. If it does not compile, the log has the file, the line
+ * and the driver's message, and the last good version, or no shader, goes on drawing. */
+LT_API lt_shader lt_assets_shader(lt_assets *assets, const char *path);
+
 /* A WAV or Ogg Vorbis file, decoded whole: for effects. */
 LT_API lt_sound lt_assets_sound(lt_assets *assets, const char *path);
 
@@ -46,6 +51,7 @@ LT_API lt_sound lt_assets_music(lt_assets *assets, const char *path);
 /* Each undoes one request, loaded yet or not. Zero and stale handles are ignored. */
 LT_API void lt_assets_release_image(lt_assets *assets, lt_image image);
 LT_API void lt_assets_release_font(lt_assets *assets, lt_font font);
+LT_API void lt_assets_release_shader(lt_assets *assets, lt_shader shader);
 LT_API void lt_assets_release_sound(lt_assets *assets, lt_sound sound);
 
 /* The files asked for since the loader was last idle, so each level's bar starts from nothing. */

@@ -2,8 +2,8 @@
  *
  * Coordinates are the game's logical units, or the world's while a camera is set. The picture is
  * made at the window's full resolution. Each call to draw starts on the screen, in layer 0, with
- * normal blending, no camera and no clip. A frame is good until draw returns, on that thread. Where
- * there is no renderer a frame still exists, and drawing does nothing. */
+ * normal blending, and no camera, clip or shader. A frame is good until draw returns, on that
+ * thread. Where there is no renderer a frame still exists, and drawing does nothing. */
 #ifndef LATIDO_FRAME_H
 #define LATIDO_FRAME_H
 
@@ -15,8 +15,8 @@ extern "C" {
 
 typedef struct lt_frame lt_frame;
 
-/* Owns a game's images, fonts and particles, and frees those that are left at the end. It comes
- * from lt_app_gfx() or lt_frame_gfx(), and is for the main thread only. */
+/* Owns a game's images, fonts, shaders and particles, and frees those that are left at the end. It
+ * comes from lt_app_gfx() or lt_frame_gfx(), and is for the main thread only. */
 typedef struct lt_gfx lt_gfx;
 
 struct SDL_Renderer;
@@ -46,6 +46,10 @@ LT_API lt_color lt_color_fade(lt_color color, float opacity);
 
 /* From a at t = 0 to b at t = 1, and no further. Never 0. */
 LT_API lt_color lt_color_lerp(lt_color a, lt_color b, float t);
+
+/* Likewise for a scale, a size, a zoom or a line's width, where 0 would mean the default: it ends
+ * too small to see. t may pass 1, for a bounce. */
+LT_API float lt_size_lerp(float a, float b, float t);
 
 /* How far the picture is from the state before (0) to the state now (1). */
 LT_API float lt_alpha(const lt_frame *frame);
@@ -101,7 +105,8 @@ LT_API void lt_frame_set_clip(lt_frame *frame, const lt_rect *clip);
 /* SDL's renderer for drawing of your own, such as Dear ImGui's, or NULL where there is none. All
  * that was drawn so far, in any layer, is sent first and so lies underneath. The renderer is aimed
  * at the whole window or the current canvas, in pixels, with no clip. Ask again after any other
- * drawing call. SDL_GetRenderWindow() gives its window. */
+ * drawing call. SDL_GetRenderWindow() gives its window. With LT_RENDERER_OPENGL it is a software
+ * renderer on a transparent surface, which is slow. */
 LT_API struct SDL_Renderer *lt_frame_renderer(lt_frame *frame);
 
 /* A point in the coordinates now in use, in the pixels of that renderer. */

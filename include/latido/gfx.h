@@ -1,4 +1,4 @@
-/* All of 2D drawing: the frame, shapes, images, text and particles. */
+/* All of 2D drawing: the frame, shapes, images, text, particles and shaders. */
 #ifndef LATIDO_GFX_H
 #define LATIDO_GFX_H
 
@@ -6,6 +6,7 @@
 #include <latido/draw.h>
 #include <latido/frame.h>
 #include <latido/particles.h>
+#include <latido/shader.h>
 #include <latido/sheet.h>
 #include <latido/sprite.h>
 #include <latido/text.h>

@@ -32,7 +32,7 @@ typedef struct lt_burst {
     float radius;       /* they start anywhere this near to `at` */
     float spin;         /* the fastest that one turns, either way, in radians a second */
     lt_image image;     /* zero means a soft dot, or a square in a pixel-art game */
-    lt_rect source;     /* the part of the image; no size means all of it */
+    lt_rect source;     /* the part of the image; a size of (0, 0) means all of it */
     lt_blend blend;
     int group; /* for lt_draw_particles() */
 } lt_burst;

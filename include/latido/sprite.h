@@ -22,6 +22,11 @@ typedef struct lt_image {
  * green, blue and alpha, not premultiplied. Zero on failure, as past LT_MAX_IMAGE_SIDE. */
 LT_API lt_image lt_image_create(lt_gfx *gfx, int width, int height, const void *pixels);
 
+/* Replaces all of an image's pixels, at any size; what has been drawn with it keeps the old ones.
+ * It is quick enough for every frame, and quickest at the same size and before the image is drawn.
+ * False, with nothing changed, for a canvas or a stale handle. */
+LT_API bool lt_image_update(lt_gfx *gfx, lt_image image, int width, int height, const void *pixels);
+
 /* An image that can be drawn on, transparent at first. Zero on failure. It keeps its picture from
  * frame to frame, unless the system resets the graphics device, which clears it. */
 LT_API lt_image lt_canvas_create(lt_gfx *gfx, int width, int height);
@@ -32,12 +37,14 @@ LT_API void lt_image_destroy(lt_gfx *gfx, lt_image image);
 /* In pixels; (0, 0) until it has loaded, and for a broken or stale one. */
 LT_API lt_vec2 lt_image_size(const lt_gfx *gfx, lt_image image);
 
+#define LT_MAX_CANVAS_DEPTH 16
+
 /* Until lt_frame_end_canvas(), drawing goes to this canvas, a unit to a pixel, with settings and
- * layers of its own. It is cleared first, unless `clear` is 0. Canvases do not nest. False, with
- * nothing changed, if the image is not a canvas or one is open. */
+ * layers of its own. It is cleared first, unless `clear` is 0. Canvases can nest. False, with
+ * nothing changed, if the image is not a canvas or is open already. */
 LT_API bool lt_frame_begin_canvas(lt_frame *frame, lt_image canvas, lt_color clear);
 
-/* Returns to the screen and to the settings it had. */
+/* Returns to the screen or the outer canvas, and to the settings it had. */
 LT_API void lt_frame_end_canvas(lt_frame *frame);
 
 /* Bits to combine. As in Tiled, the diagonal flip swaps x and y, and is done first. */
@@ -57,13 +64,14 @@ typedef struct lt_sprite {
     lt_image image;
     lt_vec2 at;     /* where the origin goes */
     lt_vec2 origin; /* what it turns and grows about: (0, 0) is top left, (0.5, 0.5) the middle */
-    lt_rect source; /* the part of the image, in pixels; no size means all of it */
+    lt_rect source; /* the part of the image, in pixels; a size of (0, 0) means all of it */
     lt_vec2 size;   /* before scaling; (0, 0) means a unit for each pixel of the source */
-    float scale;    /* 0 means 1; a negative scale draws nothing */
+    float scale;    /* 0 means 1, so tween it with lt_size_lerp; negative draws nothing */
     float angle;    /* radians, clockwise */
     unsigned flip;  /* LT_FLIP_ bits; the picture is flipped where it stands */
-    lt_color tint;  /* multiplies the picture; 0 means white */
+    lt_color tint;  /* multiplies the picture; 0 means white, so tween it with lt_color_fade */
     lt_filter filter;
+    lt_color flash; /* covers the picture, within its outline, as far as its alpha says */
 } lt_sprite;
 
 /* Sprites out of view cost next to nothing. */

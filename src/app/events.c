@@ -21,9 +21,16 @@ void lti_handle_event(lt_app *app, const SDL_Event *event)
     case SDL_EVENT_DISPLAY_CURRENT_MODE_CHANGED:
         lti_apply_frame_limit(app);
         break;
+    case SDL_EVENT_RENDER_TARGETS_RESET: /* the atlases are targets too */
     case SDL_EVENT_RENDER_DEVICE_RESET:
         lti_gfx_reset_device(app->gfx);
         lti_assets_reload_images(app->assets);
+        break;
+    case SDL_EVENT_RENDER_DEVICE_LOST:
+        if (app->quitting || !app->display.draws_2d)
+            break;
+        lt_fail("the graphics device was lost, as when its driver restarts; start the game again");
+        lti_app_abandon(app);
         break;
     default:
         break;

@@ -58,15 +58,15 @@ static bool start_devices(lt_app *app)
                                   .send = send_message,
                                   .owner = app };
     lti_devices_open(&app->devices);
-    app->gfx = lti_gfx_create(app->display.renderer);
-    app->audio = app->gfx ? lti_audio_create(headless) : NULL;
+    app->gfx = app->display.gfx;
+    app->audio = lti_audio_create(headless);
     if (!app->audio)
         return false;
     app->assets = lti_assets_create(
         &(lti_assets_desc){ .gfx = app->gfx,
                             .audio = app->audio,
                             .reload = !game->shipping && (!headless || app->guard),
-                            .no_renderer = !app->display.renderer });
+                            .no_renderer = !app->display.draws_2d });
     app->fps = app->flags.fps;
     app->runs_free = headless && !app->flags.has_fps;
     return app->assets && lt_app_set_fps(app, game->fps);
@@ -139,8 +139,6 @@ void lti_app_stop(lt_app *app)
         lti_assets_destroy(app->assets);
     if (app->audio)
         lti_audio_destroy(app->audio);
-    if (app->gfx)
-        lti_gfx_destroy(app->gfx);
     lti_devices_close(&app->devices);
     lti_display_close(&app->display);
     if (app->saves)

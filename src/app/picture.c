@@ -16,16 +16,19 @@ static void draw_scenes(void *user)
     const lt_scene *scenes = app->game.scenes;
     if (app->game.draw)
         app->game.draw(before, now, frame);
-    if (lt_sim_scene(sim, 0) < 0)
-        return;
-    int depth = 0;
-    while (scenes[lt_sim_scene(sim, depth)].see_through && lt_sim_scene(sim, depth + 1) >= 0)
+    int top = lt_sim_scene(sim, 0), depth = top < 0 ? -1 : 0;
+    while (depth >= 0 && scenes[lt_sim_scene(sim, depth)].see_through &&
+           lt_sim_scene(sim, depth + 1) >= 0)
         depth++;
     for (; depth >= 0; depth--) {
         int scene = lt_sim_scene(sim, depth);
         lti_frame_restart(frame, scene);
         if (scenes[scene].draw)
             scenes[scene].draw(before, now, frame);
+    }
+    if (app->game.draw_over) {
+        lti_frame_restart(frame, top);
+        app->game.draw_over(before, now, frame);
     }
 }
 
@@ -54,16 +57,12 @@ static void draw(lt_app *app, bool for_screenshot)
         .scene = lt_sim_scene(sim, 0),
         .hurried = !for_screenshot,
     };
-    if (display->backend->begin)
-        display->backend->begin(display, &desc);
     lt_frame *frame = lti_gfx_begin(app->gfx, &desc);
     app->drawn_seconds = seconds;
     lti_app_call(app, LTI_IN_DRAW, draw_scenes, &(drawing){ app, frame });
     if (!for_screenshot)
         lti_debug_draw(&app->debug, frame, app->fps);
     lti_gfx_end(frame);
-    if (display->backend->end)
-        display->backend->end(display, frame);
 }
 
 void lti_picture_draw(lt_app *app)
@@ -90,7 +89,7 @@ bool lti_picture_save(lt_app *app, const char *path)
 {
     lt_assets_finish(app->assets);
     draw(app, true);
-    SDL_Surface *picture = app->display.backend->read(&app->display);
+    SDL_Surface *picture = lti_gfx_read(app->gfx, lti_display_viewport(&app->display));
     bool ok = picture && write_opaque(picture, path);
     SDL_DestroySurface(picture);
     return ok || lt_fail("cannot save the screenshot: %s", lt_error());

@@ -8,7 +8,8 @@
 
 enum {
     MAX_FONT_SIZE = 128 << 20, /* the largest fonts, for Chinese and Japanese, are 20 to 60 MB */
-    SLICE_PIXELS = 64 << 10    /* about a tenth of a millisecond */
+    MAX_SHADER_SIZE = 1 << 20,
+    SLICE_PIXELS = 64 << 10 /* about a tenth of a millisecond */
 };
 
 static void apply_key(uint8_t *pixels, size_t size, lt_color key)
@@ -28,6 +29,26 @@ static bool decode_image(const lti_source *source, lti_decoded *image)
     return image->bytes != NULL;
 }
 
+/* Editors on Windows may start the text with a byte order mark, which GLSL does not allow. */
+static bool read_shader(const char *path, lti_decoded *text)
+{
+    size_t size = 0;
+    char *file = lt_file_read(path, MAX_SHADER_SIZE, &size);
+    if (!file)
+        return false;
+    bool wide = size >= 2 && (memcmp(file, "\xff\xfe", 2) == 0 || memcmp(file, "\xfe\xff", 2) == 0);
+    size_t mark = wide ? 2 : strncmp(file, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    const char *encoding = !wide ? "UTF-8" : file[0] == '\xff' ? "UTF-16LE" : "UTF-16BE";
+    char *utf8 = SDL_iconv_string("UTF-8", encoding, file + mark, size - mark);
+    text->size = utf8 ? strlen(utf8) + 1 : 0;
+    text->bytes = utf8 ? lt_alloc(text->size, 1) : NULL;
+    if (text->bytes)
+        memcpy(text->bytes, utf8, text->size);
+    SDL_free(utf8);
+    lt_free(file);
+    return text->bytes || lt_fail("%s: cannot be read as text", path);
+}
+
 static bool decode(const lti_asset *asset, lti_decoded *decoded)
 {
     const lti_source *source = &asset->source;
@@ -39,6 +60,8 @@ static bool decode(const lti_asset *asset, lti_decoded *decoded)
     case LTI_FONT:
         decoded->bytes = lt_file_read(source->path, MAX_FONT_SIZE, &decoded->size);
         return decoded->bytes != NULL;
+    case LTI_SHADER:
+        return read_shader(source->path, decoded);
     default:
         return lti_clip_load(&decoded->clip, source->path, source->streamed);
     }
@@ -69,9 +92,10 @@ lti_asset *lti_asset_create(const lti_assets_desc *host, const lti_source *sourc
     asset->job.run = run;
     asset->source = *source;
     asset->host = host;
-    asset->handle = source->kind == LTI_IMAGE  ? lti_image_reserve(host->gfx).id
-                    : source->kind == LTI_FONT ? lti_font_reserve(host->gfx).id
-                                               : lti_sound_reserve(host->audio).id;
+    asset->handle = source->kind == LTI_IMAGE    ? lti_image_reserve(host->gfx).id
+                    : source->kind == LTI_FONT   ? lti_font_reserve(host->gfx).id
+                    : source->kind == LTI_SHADER ? lti_shader_reserve(host->gfx).id
+                                                 : lti_sound_reserve(host->audio).id;
     if (asset->handle)
         return asset;
     lt_free(asset);
@@ -101,6 +125,8 @@ bool lti_asset_has_handle(const lti_asset *asset)
         return lti_image_exists(host->gfx, (lt_image){ asset->handle });
     case LTI_FONT:
         return lti_font_exists(host->gfx, (lt_font){ asset->handle });
+    case LTI_SHADER:
+        return lti_shader_exists(host->gfx, (lt_shader){ asset->handle });
     default:
         return lti_sound_exists(host->audio, (lt_sound){ asset->handle });
     }
@@ -113,6 +139,8 @@ void lti_asset_destroy_handle(lti_asset *asset)
         lt_image_destroy(asset->host->gfx, (lt_image){ asset->handle });
     else if (asset->source.kind == LTI_FONT)
         lt_font_destroy(asset->host->gfx, (lt_font){ asset->handle });
+    else if (asset->source.kind == LTI_SHADER)
+        lt_shader_destroy(asset->host->gfx, (lt_shader){ asset->handle });
     else
         lt_sound_destroy(asset->host->audio, (lt_sound){ asset->handle });
     asset->handle = 0;
@@ -122,11 +150,10 @@ static lti_delivery upload_slice(lti_asset *asset)
 {
     lti_decoded *image = &asset->decoded;
     lt_gfx *gfx = asset->host->gfx;
-    if (!image->prepared) {
-        size_t size = lti_gfx_texture_size(gfx, image->width, image->height);
-        image->prepared = lti_gfx_prepare_texture(gfx, size);
-        image->texture_size = image->prepared ? size : 0;
-        if (size > 0)
+    if (!image->sized) { /* the loader weighs the next step by it */
+        image->sized = true;
+        image->texture_size = lti_gfx_texture_size(gfx, image->width, image->height);
+        if (image->texture_size > 0)
             return LTI_UNFINISHED;
     }
     image->texture_size = 0;
@@ -149,6 +176,11 @@ static lti_delivery hand_over(lti_asset *asset)
         lti_sound_fill(asset->host->audio, (lt_sound){ asset->handle }, &decoded->clip);
         return LTI_DELIVERED;
     }
+    if (asset->source.kind == LTI_SHADER)
+        return lti_shader_fill(asset->host->gfx, (lt_shader){ asset->handle }, asset->source.path,
+                               (const char *)decoded->bytes)
+                   ? LTI_DELIVERED
+                   : LTI_FAILED;
     uint8_t *file = decoded->bytes;
     decoded->bytes = NULL;
     return lti_font_fill(asset->host->gfx, (lt_font){ asset->handle }, file, decoded->size)
@@ -156,10 +188,13 @@ static lti_delivery hand_over(lti_asset *asset)
                : LTI_FAILED;
 }
 
+/* A shader keeps what it had. */
 static void stand_in(const lti_asset *asset)
 {
     if (asset->decoded.error)
         lt_log(LT_LOG_ERROR, "%s", asset->decoded.error);
+    else if (asset->source.kind == LTI_SHADER && !asset->decoded.failed)
+        lt_log(LT_LOG_ERROR, "%s", lt_error());
     else
         lt_log(LT_LOG_ERROR, "%s: %s", asset->source.path,
                asset->decoded.failed ? "out of memory" : lt_error());
@@ -167,7 +202,7 @@ static void stand_in(const lti_asset *asset)
         lti_image_break(asset->host->gfx, (lt_image){ asset->handle });
     else if (asset->source.kind == LTI_FONT)
         lti_font_break(asset->host->gfx, (lt_font){ asset->handle });
-    else
+    else if (asset->source.kind == LTI_SOUND)
         lti_sound_fill(asset->host->audio, (lt_sound){ asset->handle }, &(lti_clip){ 0 });
 }
 

@@ -13,6 +13,7 @@
 typedef enum lti_asset_kind {
     LTI_IMAGE,
     LTI_FONT,
+    LTI_SHADER,
     LTI_SOUND
 } lti_asset_kind;
 
@@ -28,10 +29,10 @@ typedef struct lti_source {
 typedef struct lti_decoded {
     bool failed;
     char *error;    /* NULL if even that found no memory */
-    uint8_t *bytes; /* pixels, or a font file */
+    uint8_t *bytes; /* pixels, a font file, or a shader's text */
     size_t size;
     int width, height, rows_delivered;
-    bool prepared;       /* for the first slice */
+    bool sized;          /* the next field has been set, for the first slice */
     size_t texture_size; /* that the next slice makes, in bytes */
     lti_clip clip;
 } lti_decoded;

@@ -153,6 +153,11 @@ lt_font lt_assets_font(lt_assets *assets, const char *path)
     return (lt_font){ request(assets, path, (lti_source){ .kind = LTI_FONT }) };
 }
 
+lt_shader lt_assets_shader(lt_assets *assets, const char *path)
+{
+    return (lt_shader){ request(assets, path, (lti_source){ .kind = LTI_SHADER }) };
+}
+
 lt_sound lt_assets_sound(lt_assets *assets, const char *path)
 {
     return (lt_sound){ request(assets, path, (lti_source){ .kind = LTI_SOUND }) };
@@ -198,6 +203,11 @@ void lt_assets_release_image(lt_assets *assets, lt_image image)
 void lt_assets_release_font(lt_assets *assets, lt_font font)
 {
     release(assets, LTI_FONT, font.id);
+}
+
+void lt_assets_release_shader(lt_assets *assets, lt_shader shader)
+{
+    release(assets, LTI_SHADER, shader.id);
 }
 
 void lt_assets_release_sound(lt_assets *assets, lt_sound sound)

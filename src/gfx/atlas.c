@@ -7,22 +7,8 @@
 
 enum {
     IMAGE_PAGE_SIDE = 2048, /* what every graphics card can hold */
-    LARGEST_SHARED = 512,   /* larger images would leave too much of a page unused */
     ROWS_AT_ONCE = 64       /* keeps the rows being converted in the processor's cache */
 };
-
-void lti_atlas_init(lti_atlas *atlas, SDL_Renderer *renderer)
-{
-    *atlas = (lti_atlas){ .renderer = renderer, .largest_side = LT_MAX_IMAGE_SIDE };
-    if (!renderer)
-        return;
-    atlas->software = strcmp(SDL_GetRendererName(renderer), SDL_SOFTWARE_RENDERER) == 0;
-    atlas->emulated = lti_renderer_is_emulated(renderer);
-    Sint64 largest = SDL_GetNumberProperty(SDL_GetRendererProperties(renderer),
-                                           SDL_PROP_RENDERER_MAX_TEXTURE_SIZE_NUMBER, 0);
-    if (largest > 0 && largest < atlas->largest_side)
-        atlas->largest_side = (int)largest;
-}
 
 static void destroy_page(lti_atlas *atlas, lti_page *page)
 {
@@ -30,10 +16,8 @@ static void destroy_page(lti_atlas *atlas, lti_page *page)
     while (*link != page)
         link = &(*link)->next;
     *link = page->next;
-    if (page->texture)
-        SDL_DestroyTexture(page->texture);
+    atlas->device->calls->free_page(atlas->device, page);
     lti_packer_destroy(page->packer);
-    lt_free(page->pixels);
     lt_free(page);
 }
 
@@ -41,7 +25,6 @@ void lti_atlas_clear(lti_atlas *atlas)
 {
     while (atlas->pages)
         destroy_page(atlas, atlas->pages);
-    lti_warm_block_free(&atlas->warm);
     lt_free(atlas->rows);
     atlas->rows = NULL;
     atlas->rows_capacity = 0;
@@ -56,36 +39,9 @@ void lti_atlas_drop(lti_atlas *atlas, lti_page_kind kind)
     }
 }
 
-static bool write_rect(lti_page *page, SDL_Rect rect, const uint8_t *pixels)
+static bool write_rect(lti_atlas *atlas, lti_page *page, SDL_Rect rect, const uint8_t *pixels)
 {
-    size_t row_size = (size_t)rect.w * 4;
-    for (int y = 0; page->pixels && y < rect.h; y++) {
-        size_t at = (size_t)(rect.y + y) * (size_t)page->width + (size_t)rect.x;
-        memcpy(page->pixels + at * 4, pixels + (size_t)y * row_size, row_size);
-    }
-    return !page->texture || SDL_UpdateTexture(page->texture, &rect, pixels, rect.w * 4) ||
-           lt_fail("cannot fill a texture: %s", SDL_GetError());
-}
-
-static bool make_storage(lti_atlas *atlas, lti_page *page)
-{
-    bool canvas = page->kind == LTI_PAGE_CANVAS;
-    if (atlas->software || (atlas->emulated && page->kind == LTI_PAGE_IMAGES)) {
-        /* Only what has been written is drawn, so the memory is first touched a slice at a time. */
-        size_t count = (size_t)page->width * (size_t)page->height;
-        page->pixels = canvas ? lt_alloc(count, 4) : lt_realloc(NULL, count, 4);
-        if (!page->pixels || (atlas->software && !canvas))
-            return page->pixels != NULL;
-    }
-    lti_warm_block_free(&atlas->warm);
-    page->texture = SDL_CreateTexture(atlas->renderer, SDL_PIXELFORMAT_RGBA32,
-                                      canvas ? SDL_TEXTUREACCESS_TARGET : SDL_TEXTUREACCESS_STATIC,
-                                      page->width, page->height);
-    if (!page->texture)
-        return lt_fail("cannot make a %d x %d texture: %s", page->width, page->height,
-                       SDL_GetError());
-    SDL_SetTextureScaleMode(page->texture, SDL_SCALEMODE_NEAREST);
-    return true;
+    return atlas->device->calls->write(atlas->device, page, rect, pixels);
 }
 
 static bool is_shared(lti_page_kind kind)
@@ -93,12 +49,12 @@ static bool is_shared(lti_page_kind kind)
     return kind == LTI_PAGE_IMAGES || kind == LTI_PAGE_GLYPHS;
 }
 
-static bool make_shared(lti_page *page)
+static bool make_shared(lti_atlas *atlas, lti_page *page)
 {
     uint8_t white[2 * 2 * 4];
     memset(white, 255, sizeof white);
     page->packer = lti_packer_create(page->width);
-    return page->packer && write_rect(page, (SDL_Rect){ 0, 0, 2, 2 }, white);
+    return page->packer && write_rect(atlas, page, (SDL_Rect){ 0, 0, 2, 2 }, white);
 }
 
 /* It goes last, so that older pages fill up first. */
@@ -108,12 +64,12 @@ static lti_page *add_page(lti_atlas *atlas, lti_page_kind kind, int width, int h
     if (!page)
         return NULL;
     *page = (lti_page){ .kind = kind, .width = width, .height = height };
-    page->texel = (lt_vec2){ 1 / (float)width, 1 / (float)height };
     lti_page **link = &atlas->pages;
     while (*link)
         link = &(*link)->next;
     *link = page;
-    if (!make_storage(atlas, page) || (is_shared(kind) && !make_shared(page))) {
+    if (!atlas->device->calls->make_page(atlas->device, page) ||
+        (is_shared(kind) && !make_shared(atlas, page))) {
         destroy_page(atlas, page);
         return NULL;
     }
@@ -122,14 +78,14 @@ static lti_page *add_page(lti_atlas *atlas, lti_page_kind kind, int width, int h
 
 static lti_page_kind kind_for(lti_page_kind kind, int width, int height)
 {
-    bool large = width > LARGEST_SHARED || height > LARGEST_SHARED;
+    bool large = width > LTI_LARGEST_SHARED || height > LTI_LARGEST_SHARED;
     return kind == LTI_PAGE_IMAGES && large ? LTI_PAGE_SINGLE : kind;
 }
 
 static int shared_side(const lti_atlas *atlas, lti_page_kind kind)
 {
     int side = kind == LTI_PAGE_IMAGES ? IMAGE_PAGE_SIDE : LTI_GLYPH_PAGE_SIDE;
-    return SDL_min(side, atlas->largest_side);
+    return SDL_min(side, atlas->device->largest_side);
 }
 
 /* Takes room on the first page of this kind that has it. NULL if none has. */
@@ -143,7 +99,7 @@ static lti_page *take_room(const lti_atlas *atlas, lti_page_kind kind, SDL_Rect 
 
 size_t lti_atlas_texture_size(lti_atlas *atlas, lti_page_kind kind, int width, int height)
 {
-    if (!atlas->renderer || atlas->software)
+    if (!atlas->device)
         return 0;
     if (!is_shared(kind_for(kind, width, height)))
         return (size_t)width * (size_t)height * 4;
@@ -153,11 +109,6 @@ size_t lti_atlas_texture_size(lti_atlas *atlas, lti_page_kind kind, int width, i
         lti_packer_release(page->packer, room); /* it leaves a hole that fits exactly */
     size_t side = (size_t)shared_side(atlas, kind);
     return page ? 0 : side * side * 4;
-}
-
-bool lti_atlas_prepare(lti_atlas *atlas, size_t texture_size)
-{
-    return !atlas->emulated || !texture_size || lti_warm_block_touch(&atlas->warm, texture_size);
 }
 
 static bool take_shared(lti_atlas *atlas, lti_page_kind kind, int width, int height,
@@ -211,6 +162,30 @@ static void premultiply(uint8_t *to, const uint8_t *from, int count)
     }
 }
 
+static uint8_t *room_for_rows(lti_atlas *atlas, size_t row_size)
+{
+    uint8_t *rows = lti_array_grow(atlas->rows, &atlas->rows_capacity, row_size * ROWS_AT_ONCE, 1);
+    if (rows)
+        atlas->rows = rows;
+    return rows;
+}
+
+bool lti_atlas_write_premultiplied(lti_atlas *atlas, lti_place place, const uint8_t *pixels,
+                                   size_t pitch)
+{
+    SDL_Rect rect = place.rect;
+    size_t row_size = (size_t)rect.w * 4;
+    uint8_t *rows = room_for_rows(atlas, row_size);
+    for (int top = 0; rows && top < rect.h; top += ROWS_AT_ONCE) {
+        int count = SDL_min(rect.h - top, ROWS_AT_ONCE);
+        for (int i = 0; i < count; i++)
+            memcpy(rows + (size_t)i * row_size, pixels + (size_t)(top + i) * pitch, row_size);
+        if (!write_rect(atlas, place.page, (SDL_Rect){ rect.x, rect.y + top, rect.w, count }, rows))
+            return false;
+    }
+    return rows != NULL;
+}
+
 /* The border repeats the picture's edge, so that filtering never reaches a neighbour. */
 bool lti_atlas_write(lti_atlas *atlas, lti_place place, const uint8_t *pixels, int first_row,
                      int row_count)
@@ -218,10 +193,9 @@ bool lti_atlas_write(lti_atlas *atlas, lti_place place, const uint8_t *pixels, i
     SDL_Rect rect = place.rect;
     int border = place.page->packer ? 1 : 0;
     size_t row_size = (size_t)(rect.w + 2 * border) * 4;
-    uint8_t *rows = lti_array_grow(atlas->rows, &atlas->rows_capacity, row_size * ROWS_AT_ONCE, 1);
+    uint8_t *rows = room_for_rows(atlas, row_size);
     if (!rows)
         return false;
-    atlas->rows = rows;
 
     int top = first_row == 0 ? -border : first_row;
     int end = first_row + row_count == rect.h ? rect.h + border : first_row + row_count;
@@ -237,7 +211,7 @@ bool lti_atlas_write(lti_atlas *atlas, lti_place place, const uint8_t *pixels, i
             }
         }
         SDL_Rect slice = { rect.x - border, rect.y + top, rect.w + 2 * border, count };
-        if (!write_rect(place.page, slice, rows))
+        if (!write_rect(atlas, place.page, slice, rows))
             return false;
     }
     return true;

@@ -3,26 +3,8 @@
 #ifndef LATIDO_GFX_ATLAS_H
 #define LATIDO_GFX_ATLAS_H
 
-#include "gfx/emulated.h"
+#include "gfx/device/device.h"
 #include "gfx/gfx.h"
-
-typedef enum lti_page_kind {
-    LTI_PAGE_IMAGES,
-    LTI_PAGE_GLYPHS,
-    LTI_PAGE_SINGLE,
-    LTI_PAGE_CANVAS
-} lti_page_kind;
-
-typedef struct lti_page {
-    struct lti_page *next;
-    lti_page_kind kind;
-    SDL_Texture *texture; /* on the software renderer, only a canvas has one */
-    uint8_t *pixels;      /* what software.c and crowd.c draw from; otherwise NULL */
-    int width, height;
-    lt_vec2 texel;             /* the size of a pixel in texture coordinates */
-    bool smooth;               /* how the texture is set to filter */
-    struct lti_packer *packer; /* NULL unless it is shared */
-} lti_page;
 
 /* Where a picture lies. On a shared page it has a one-pixel border around this rectangle. */
 typedef struct lti_place {
@@ -31,10 +13,7 @@ typedef struct lti_place {
 } lti_place;
 
 typedef struct lti_atlas {
-    SDL_Renderer *renderer;
-    bool software, emulated;
-    lti_warm_block warm;
-    int largest_side;
+    lti_device *device;
     lti_page *pages;
     uint8_t *rows; /* for pixels on their way to a texture */
     size_t rows_capacity;
@@ -42,10 +21,7 @@ typedef struct lti_atlas {
 
 #define LTI_GLYPH_PAGE_SIDE 1024
 
-/* A shared page is white around (1, 1), so that plain shapes can join its sprites' batch. */
-#define LTI_WHITE_AT 1.0f
-
-void lti_atlas_init(lti_atlas *atlas, SDL_Renderer *renderer);
+#define LTI_LARGEST_SHARED 512 /* larger images would leave too much of a page unused */
 
 /* Destroys every page. The atlas can be used again. */
 void lti_atlas_clear(lti_atlas *atlas);
@@ -55,9 +31,6 @@ void lti_atlas_drop(lti_atlas *atlas, lti_page_kind kind);
 
 /* The bytes of the texture that lti_atlas_take() would make; 0 if it would make none. */
 size_t lti_atlas_texture_size(lti_atlas *atlas, lti_page_kind kind, int width, int height);
-
-/* As lti_gfx_prepare_texture(). */
-bool lti_atlas_prepare(lti_atlas *atlas, size_t texture_size);
 
 /* An image too large to share a page gets its own. */
 bool lti_atlas_take(lti_atlas *atlas, lti_page_kind kind, int width, int height, lti_place *place);
@@ -69,15 +42,29 @@ void lti_atlas_release(lti_atlas *atlas, lti_place place);
 bool lti_atlas_write(lti_atlas *atlas, lti_place place, const uint8_t *pixels, int first_row,
                      int row_count);
 
+/* Copies a whole picture that is premultiplied already, and leaves the border as it is. */
+bool lti_atlas_write_premultiplied(lti_atlas *atlas, lti_place place, const uint8_t *pixels,
+                                   size_t pitch);
+
 int lti_atlas_count(const lti_atlas *atlas, lti_page_kind kind);
 
-/* Each of a pixel's four bytes times factor / 255, rounded. It multiplies two at a time. */
-static inline uint32_t lti_pixel_times(uint32_t pixel, uint32_t factor)
+static inline lti_edges lti_edges_of(SDL_Rect rect)
 {
-    uint32_t even = (pixel & 0xff00ff) * factor + 0x800080;
-    uint32_t odd = (pixel >> 8 & 0xff00ff) * factor + 0x800080;
-    return ((even + (even >> 8 & 0xff00ff)) >> 8 & 0xff00ff) |
-           ((odd + (odd >> 8 & 0xff00ff)) & 0xff00ff00);
+    return (lti_edges){ (float)rect.x, (float)rect.y, (float)(rect.x + rect.w),
+                        (float)(rect.y + rect.h) };
+}
+
+static inline lti_bounds lti_bounds_of(SDL_Rect rect)
+{
+    return (lti_bounds){ (int16_t)rect.x, (int16_t)rect.y, (int16_t)(rect.x + rect.w),
+                         (int16_t)(rect.y + rect.h) };
+}
+
+/* A whole place over a box in pixels. */
+static inline lti_quad lti_quad_of(lti_place place, lti_edges box, lt_color tint)
+{
+    return (lti_quad){ .picture = { .box = box, .source = lti_edges_of(place.rect), .tint = tint },
+                       .bounds = lti_bounds_of(place.rect) };
 }
 
 #endif

@@ -1,57 +1,47 @@
-/* Quads wait here until they are sorted by layer and sent to SDL in as few calls as that order
- * allows. */
+/* A frame's quads. They lie in runs, which wait until their pass is closed; then they are sorted by
+ * layer and join the queue. The device gets the whole queue at once. */
 #ifndef LATIDO_GFX_BATCH_H
 #define LATIDO_GFX_BATCH_H
 
-#include "gfx/crowd.h"
-
-/* Quads for each call to SDL: their vertices stay in the first-level cache. */
-#define LTI_CHUNK_QUADS 128
+#include "gfx/device/device.h"
 
 typedef struct lti_batch {
-    SDL_Renderer *renderer;
     lti_quad *quads;
     size_t quad_count, quad_capacity;
     lti_run *runs;
     size_t run_count, run_capacity;
-    lti_run *open; /* the last run, while the frame's settings are still its own */
-    uint64_t *keys;
-    size_t key_capacity;
-    SDL_Texture *band; /* software.c's scratch texture */
-    lti_crowd crowd;
-    bool software, no_crowds;
-    SDL_Rect drawn; /* on the screen, this frame */
-    size_t chunk_quads;
-    /* The chunk's vertices. An array for each field takes fewer, wider stores than SDL_Vertex. */
-    lt_vec2 corners[LTI_CHUNK_QUADS][4], uvs[LTI_CHUNK_QUADS][4];
-    SDL_FColor colors[LTI_CHUNK_QUADS][4];
-    lt_color packed_colors[LTI_CHUNK_QUADS][4]; /* always the same as `colors`, from zero on */
-    uint16_t indices[LTI_CHUNK_QUADS * 6];
+    lti_run *open;     /* the last run, while the frame's settings are still its own */
+    uint64_t *waiting; /* a layer and a run's index in each; an inner pass's are last */
+    size_t waiting_count, waiting_capacity;
+    uint32_t *order; /* the runs of the passes that are closed */
+    size_t order_count, order_capacity;
 } lti_batch;
 
-void lti_batch_init(lti_batch *batch, const lti_atlas *atlas);
-
-/* Frees its memory and texture. It can be used again. */
-void lti_batch_clear(lti_batch *batch);
+void lti_batch_free(lti_batch *batch);
 
 /* Opens a run with these settings, with room for at least one quad. */
-bool lti_batch_open(lti_batch *batch, lti_run settings);
+bool lti_batch_open(lti_batch *batch, const lti_run *settings, int layer);
 
-/* Draws and forgets the runs from first_run on. A NULL canvas is the screen. */
-bool lti_batch_send(lti_batch *batch, size_t first_run, const lti_page *canvas);
+/* Closes the pass that is made of the waiting runs from `first` on. */
+void lti_batch_close(lti_batch *batch, size_t first);
 
-/* Draws a quad for SDL's software renderer, and adds the pixels it touched to `drawn`. */
-bool lti_software_draw(lti_batch *batch, const lti_run *run, const lti_quad *quad, SDL_Rect *drawn);
+/* Empties a batch that has nothing waiting. The queue is good until a run is opened. */
+lti_queue lti_batch_take(lti_batch *batch);
 
-static inline SDL_BlendMode lti_run_blend(const lti_run *run)
+static inline const lti_run *lti_batch_waiting(const lti_batch *batch, size_t index)
 {
-    return run->multiply ? SDL_BLENDMODE_MUL : SDL_BLENDMODE_BLEND_PREMULTIPLIED;
+    return &batch->runs[(uint32_t)batch->waiting[index]];
 }
 
-static inline void lti_set_draw_color(SDL_Renderer *renderer, lt_color color)
+/* The next quad of the open run, for which there must be room. A frame's quads can fill megabytes,
+ * and the processor's own fetching stops at the end of each page of memory. */
+static inline lti_quad *lti_batch_add(lti_batch *batch)
 {
-    SDL_SetRenderDrawColor(renderer, (Uint8)(color >> 24), (Uint8)(color >> 16),
-                           (Uint8)(color >> 8), (Uint8)color);
+    const size_t ahead = 48;
+    lti_quad *quad = &batch->quads[batch->quad_count++];
+    if (batch->quad_count + ahead < batch->quad_capacity)
+        lti_prefetch(quad + ahead);
+    return quad;
 }
 
 #endif

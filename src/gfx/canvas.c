@@ -1,67 +1,73 @@
-/* Drawing on a canvas. Its quads wait after the screen's and are sent alone, so that the screen's
- * layers still sort as one. */
+/* Drawing on a canvas. Its runs are a pass of their own, which is closed while those of the screen
+ * and of outer canvases still wait, so that their layers sort as one. */
 #include "gfx/state.h"
 
-bool lti_canvas_clear(lt_gfx *gfx, const lti_page *canvas, lt_color color)
+static bool is_waiting_to_be_drawn(const lt_frame *frame, const lti_image *canvas)
 {
-    SDL_Renderer *renderer = gfx->atlas.renderer;
-    SDL_Texture *before = SDL_GetRenderTarget(renderer);
-    lti_set_draw_color(renderer, lti_premultiply(color));
-    bool ok = SDL_SetRenderTarget(renderer, canvas->texture) && SDL_RenderClear(renderer);
-    if (!ok)
-        lt_fail("cannot draw on a canvas: %s", SDL_GetError());
-    SDL_SetRenderTarget(renderer, before);
-    return ok;
-}
-
-static bool is_waiting_to_be_drawn(const lti_batch *batch, const lti_page *page)
-{
-    for (size_t i = 0; i < batch->run_count; i++) {
-        if (batch->runs[i].page == page)
+    for (size_t i = 0; i < frame->batch.waiting_count; i++) {
+        const lti_run *run = lti_batch_waiting(&frame->batch, i);
+        if ((run->page && lti_image_is_on(canvas, run->page)) ||
+            lti_shading_shows(&frame->gfx->shaders, run->shading, canvas))
             return true;
     }
     return false;
 }
 
-bool lt_frame_begin_canvas(lt_frame *frame, lt_image canvas, lt_color clear)
+static bool is_open(const lt_frame *frame, lt_image canvas)
 {
-    const lti_image *image = lti_slots_find(&frame->gfx->images, canvas.id);
-    if (!image || !image->is_canvas)
-        return lt_fail("this image is not a canvas; make one with lt_canvas_create");
-    if (frame->canvas.id)
-        return lt_fail("a canvas is open already; call lt_frame_end_canvas first");
-    lti_page *page = image->place.page;
-    if (is_waiting_to_be_drawn(&frame->batch, page))
-        lti_frame_flush(frame);
-    if (page && clear && !lti_canvas_clear(frame->gfx, page, clear))
-        return false;
-    frame->canvas = canvas;
-    frame->screen_pen = frame->pen;
-    frame->first_canvas_run = frame->batch.run_count;
-    lti_frame_aim(frame, page, image->place.rect, lt_image_size(frame->gfx, canvas));
-    return true;
+    for (int i = 0; i < frame->depth; i++) {
+        if (frame->outer[i].canvas.id == canvas.id)
+            return true;
+    }
+    return frame->pen.canvas.id == canvas.id;
 }
 
-/* On the software renderer a canvas is drawn from a copy of its pixels, as other images are. */
-static bool copy_pixels(SDL_Renderer *renderer, const lti_page *canvas)
+bool lti_frame_can_show(lt_frame *frame, const lti_page *page)
 {
-    SDL_SetRenderTarget(renderer, canvas->texture);
-    SDL_SetRenderViewport(renderer, NULL);
-    SDL_Surface *read = SDL_RenderReadPixels(renderer, NULL);
-    bool ok = read && SDL_ConvertPixels(read->w, read->h, read->format, read->pixels, read->pitch,
-                                        SDL_PIXELFORMAT_RGBA32, canvas->pixels, canvas->width * 4);
-    SDL_DestroySurface(read);
-    return ok || lt_fail("cannot read a canvas: %s", SDL_GetError());
+    bool open = page == frame->pen.target;
+    for (int i = 0; i < frame->depth; i++)
+        open |= page == frame->outer[i].target;
+    if (!page || !open)
+        return true;
+    lt_fail("a canvas cannot be drawn on itself, nor shown until lt_frame_end_canvas");
+    lti_frame_complain(frame);
+    return false;
+}
+
+bool lt_frame_begin_canvas(lt_frame *frame, lt_image canvas, lt_color clear)
+{
+    lti_image *image = lti_slots_find(&frame->gfx->images, canvas.id);
+    if (!image || !image->is_canvas)
+        return lt_fail("this image is not a canvas; make one with lt_canvas_create");
+    if (!lti_frame_is_open(frame))
+        return false;
+    if (is_open(frame, canvas))
+        return lt_fail("this canvas is open already; call lt_frame_end_canvas first");
+    if (frame->depth == LT_MAX_CANVAS_DEPTH)
+        return lt_fail("%d canvases are open already; call lt_frame_end_canvas first",
+                       LT_MAX_CANVAS_DEPTH);
+    if (is_waiting_to_be_drawn(frame, image))
+        lti_frame_close_passes(frame);
+    if (image->place.page && clear && !lti_frame_fill_page(frame, image->place, clear))
+        return false;
+    lti_image_outdate_copies(frame->gfx, image);
+    frame->outer[frame->depth++] = frame->pen;
+    lti_frame_aim(frame, image->place.page, image->place.rect, lt_image_size(frame->gfx, canvas));
+    frame->pen.canvas = canvas;
+    return true;
 }
 
 void lt_frame_end_canvas(lt_frame *frame)
 {
-    if (!frame->canvas.id)
+    if (frame->depth == 0)
         return;
-    const lti_page *canvas = frame->pen.canvas;
-    if (!lti_batch_send(&frame->batch, frame->first_canvas_run, canvas) ||
-        (canvas && canvas->pixels && !copy_pixels(frame->batch.renderer, canvas)))
-        lti_frame_complain(frame);
-    frame->canvas = (lt_image){ 0 };
-    frame->pen = frame->screen_pen;
+    lti_batch_close(&frame->batch, frame->pen.first_waiting);
+    frame->pen = frame->outer[--frame->depth];
+    lti_shaders_outdate(frame->gfx);
+}
+
+void lti_frame_leave_canvas(lt_frame *frame, lt_image canvas)
+{
+    while (frame->depth > 0 && is_open(frame, canvas))
+        lt_frame_end_canvas(frame);
 }

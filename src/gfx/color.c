@@ -27,3 +27,10 @@ lt_color lt_color_lerp(lt_color a, lt_color b, float t)
     }
     return never_zero(mixed);
 }
+
+float lt_size_lerp(float a, float b, float t)
+{
+    const float too_small_to_see = 1e-6f;
+    float size = lt_lerp(a, b, t);
+    return size > too_small_to_see ? size : too_small_to_see;
+}

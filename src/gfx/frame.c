@@ -56,15 +56,24 @@ lt_gfx *lt_frame_gfx(const lt_frame *frame)
     return frame->gfx;
 }
 
-void lti_frame_aim(lt_frame *frame, lti_page *canvas, SDL_Rect viewport, lt_vec2 size)
+void lti_frame_aim(lt_frame *frame, lti_page *target, SDL_Rect viewport, lt_vec2 size)
 {
     lti_mapping screen = { { 1, 1 }, { (float)viewport.x, (float)viewport.y } };
     if (!SDL_RectEmpty(&viewport))
         screen.scale = (lt_vec2){ (float)viewport.w / size.x, (float)viewport.h / size.y };
-    frame->pen = (lti_pen){
-        .canvas = canvas, .size = size, .viewport = viewport, .screen = screen, .mapping = screen
-    };
+    frame->pen = (lti_pen){ .target = target,
+                            .first_waiting = frame->batch.waiting_count,
+                            .size = size,
+                            .viewport = viewport,
+                            .screen = screen,
+                            .mapping = screen };
     lt_frame_set_clip(frame, NULL);
+}
+
+/* As lti_snap(), but for a value so large that adding the bias to a float would round it. */
+static float snap_far(float value)
+{
+    return (float)floor((double)value + 0.5 + (double)LTI_SNAP_BIAS);
 }
 
 void lt_frame_set_camera(lt_frame *frame, const lt_camera *camera)
@@ -76,8 +85,16 @@ void lt_frame_set_camera(lt_frame *frame, const lt_camera *camera)
         return;
     lt_vec2 middle = lti_to_pixels(frame, lt_scale2(pen->size, 0.5f));
     lt_vec2 scale = lt_scale2(pen->screen.scale, camera->zoom > 0 ? camera->zoom : 1);
-    lt_vec2 at = pen->camera_at = lt_add2(camera->at, camera->shake);
-    pen->mapping = (lti_mapping){ scale, { middle.x - at.x * scale.x, middle.y - at.y * scale.y } };
+    lt_vec2 at = lt_add2(camera->at, camera->shake), shift = { at.x * scale.x, at.y * scale.y };
+    if (frame->desc.pixel_art) {
+        /* Everything is rounded to pixels by itself. Were the camera not, things at rest would
+         * cross to the next pixel in different frames. */
+        middle = (lt_vec2){ lti_snap(middle.x), lti_snap(middle.y) };
+        shift = (lt_vec2){ snap_far(shift.x), snap_far(shift.y) };
+        at = (lt_vec2){ shift.x / scale.x, shift.y / scale.y };
+    }
+    pen->camera_at = at;
+    pen->mapping = (lti_mapping){ scale, lt_sub2(middle, shift) };
 }
 
 lt_rect lt_frame_view(const lt_frame *frame)
@@ -106,6 +123,7 @@ void lt_frame_set_blend(lt_frame *frame, lt_blend blend)
     if ((blend == LT_BLEND_MULTIPLY) != (frame->pen.blend == LT_BLEND_MULTIPLY))
         frame->batch.open = NULL;
     frame->pen.blend = blend;
+    frame->pen.flags = blend == LT_BLEND_ADD ? LTI_QUAD_ADDS : 0;
 }
 
 /* NaN gives low. */
@@ -127,72 +145,8 @@ void lt_frame_set_clip(lt_frame *frame, const lt_rect *clip)
         rect.h = edge_within(box.bottom, rect.y, bottom) - rect.y;
     }
     pen->clip = rect;
-    pen->visible = (lti_edges){ (float)rect.x, (float)rect.y, (float)(rect.x + rect.w),
-                                (float)(rect.y + rect.h) };
-    if (!frame->batch.renderer || SDL_RectEmpty(&rect))
+    pen->visible = lti_edges_of(rect);
+    if (!lti_frame_draws(frame) || SDL_RectEmpty(&rect))
         pen->visible = (lti_edges){ INFINITY, INFINITY, -INFINITY, -INFINITY };
     frame->batch.open = NULL;
-}
-
-lti_run *lti_frame_open_run(lt_frame *frame, lti_page *page, bool smooth)
-{
-    const lti_pen *pen = &frame->pen;
-    lti_run settings = { .page = page,
-                         .clip = pen->clip,
-                         .layer = pen->layer,
-                         .smooth = smooth,
-                         .multiply = pen->blend == LT_BLEND_MULTIPLY };
-    bool ok = page && page == pen->canvas ? lt_fail("a canvas cannot be drawn on itself")
-                                          : lti_batch_open(&frame->batch, settings);
-    if (!ok)
-        lti_frame_complain(frame);
-    return ok ? frame->batch.open : NULL;
-}
-
-void lti_frame_add_plain(lt_frame *frame, const lt_vec2 corners[4], const lt_color colors[4])
-{
-    /* Borrowing the white of the last page keeps health bars between sprites in one call. */
-    const lti_batch *batch = &frame->batch;
-    const lti_run *last = batch->run_count ? &batch->runs[batch->run_count - 1] : NULL;
-    lti_page *page =
-        last && last->page && last->page->packer && !batch->software ? last->page : NULL;
-    lti_quad *quad = lti_frame_add_quad(frame, page, page && last->smooth);
-    if (!quad)
-        return;
-    lt_vec2 white = page ? lt_scale2(page->texel, LTI_WHITE_AT) : (lt_vec2){ 0, 0 };
-    quad->uv = (lti_edges){ white.x, white.y, white.x, white.y };
-    for (int i = 0; i < 4; i++) {
-        quad->corner[i] = corners[i];
-        quad->color[i] = colors[i];
-    }
-}
-
-void lti_frame_add_place(lt_frame *frame, lti_place place, lti_edges box, lt_color tint,
-                         bool smooth)
-{
-    lti_quad *quad = lti_frame_add_quad(frame, place.page, smooth);
-    if (!quad)
-        return;
-    SDL_FRect rect;
-    SDL_RectToFRect(&place.rect, &rect);
-    lt_vec2 texel = place.page->texel;
-    lti_set_corners(quad->corner, box);
-    quad->uv = (lti_edges){ rect.x * texel.x, rect.y * texel.y, (rect.x + rect.w) * texel.x,
-                            (rect.y + rect.h) * texel.y };
-    for (int i = 0; i < 4; i++)
-        quad->color[i] = lti_paint(frame, tint);
-}
-
-bool lti_frame_begin_shape(lt_frame *frame, lti_edges box)
-{
-    return lti_is_visible(frame, box);
-}
-
-bool lti_frame_has(lt_frame *frame, const void *argument, const char *call, const char *what)
-{
-    if (argument)
-        return true;
-    lt_fail("%s needs %s, and was given NULL", call, what);
-    lti_frame_complain(frame);
-    return false;
 }

@@ -6,13 +6,25 @@
 
 lt_gfx *lti_gfx_create(SDL_Renderer *renderer)
 {
+    if (!renderer)
+        return lti_gfx_create_on(NULL);
+    bool software = strcmp(SDL_GetRendererName(renderer), SDL_SOFTWARE_RENDERER) == 0;
+    lti_device *device = (software ? lti_cpu_device_create : lti_renderer_device_create)(renderer);
+    return device ? lti_gfx_create_on(device) : NULL;
+}
+
+lt_gfx *lti_gfx_create_on(lti_device *device)
+{
     lt_gfx *gfx = lt_alloc(1, sizeof *gfx);
-    if (!gfx)
+    if (!gfx) {
+        if (device)
+            device->calls->destroy(device);
         return NULL;
+    }
     gfx->frame.gfx = gfx;
+    gfx->device = gfx->atlas.device = device;
     gfx->images.item_size = sizeof(lti_image);
-    lti_atlas_init(&gfx->atlas, renderer);
-    lti_batch_init(&gfx->frame.batch, &gfx->atlas);
+    lti_shaders_init(&gfx->shaders);
     if (!lti_fonts_init(gfx)) {
         lti_gfx_destroy(gfx);
         return NULL;
@@ -27,8 +39,12 @@ void lti_gfx_destroy(lt_gfx *gfx)
     lti_images_free(gfx);
     lti_fonts_free(gfx);
     lti_glyphs_free(&gfx->glyphs, &gfx->atlas);
-    lti_batch_clear(&gfx->frame.batch);
+    lti_shaders_free(gfx);
+    lti_loan_free(&gfx->loan);
+    lti_batch_free(&gfx->frame.batch);
     lti_atlas_clear(&gfx->atlas);
+    if (gfx->device)
+        gfx->device->calls->destroy(gfx->device);
     lt_free(gfx->particles);
     lt_free(gfx->scratch);
     lt_free(gfx);
@@ -37,8 +53,8 @@ void lti_gfx_destroy(lt_gfx *gfx)
 void lti_gfx_reset_device(lt_gfx *gfx)
 {
     lti_glyphs_free(&gfx->glyphs, &gfx->atlas);
-    lti_batch_clear(&gfx->frame.batch);
     lti_atlas_clear(&gfx->atlas);
+    gfx->workbench = gfx->shaders.picture = (lti_place){ 0 };
     lti_images_restore(gfx);
 }
 
@@ -55,6 +71,15 @@ void lti_frame_complain(lt_frame *frame)
     lt_log(LT_LOG_WARNING, "something was not drawn: %s", lt_error());
 }
 
+bool lti_frame_has(lt_frame *frame, const void *argument, const char *call, const char *what)
+{
+    if (argument)
+        return true;
+    lt_fail("%s needs %s, and was given NULL", call, what);
+    lti_frame_complain(frame);
+    return false;
+}
+
 void *lti_frame_scratch(lt_frame *frame, size_t size)
 {
     lt_gfx *gfx = frame->gfx;
@@ -66,73 +91,40 @@ void *lti_frame_scratch(lt_frame *frame, size_t size)
     return scratch;
 }
 
-static void aim_renderer(SDL_Renderer *renderer, const lti_page *canvas)
-{
-    SDL_SetRenderTarget(renderer, canvas ? canvas->texture : NULL);
-    SDL_SetRenderViewport(renderer, NULL);
-    SDL_SetRenderScale(renderer, 1, 1);
-    SDL_SetRenderClipRect(renderer, NULL);
-    SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
-}
-
-static void clear_output(SDL_Renderer *renderer, const lt_frame *frame)
-{
-    lt_color background = lti_premultiply(frame->desc.background);
-    bool has_bars = (background & 255) && !SDL_RectsEqual(&frame->desc.viewport, &frame->output);
-    lti_set_draw_color(renderer, has_bars ? LT_BLACK : background);
-    SDL_RenderClear(renderer);
-    if (has_bars) {
-        SDL_FRect viewport;
-        SDL_RectToFRect(&frame->desc.viewport, &viewport);
-        SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
-        lti_set_draw_color(renderer, background);
-        SDL_RenderFillRect(renderer, &viewport);
-    }
-}
-
-lt_frame *lti_gfx_begin(lt_gfx *gfx, const lti_frame_desc *desc)
+void lti_gfx_clear(lt_gfx *gfx, const lti_frame_desc *desc)
 {
     lt_frame *frame = &gfx->frame;
-    SDL_Renderer *renderer = gfx->atlas.renderer;
+    lti_device *device = gfx->device;
+    SDL_Point size = device ? device->calls->output_size(device)
+                            : (SDL_Point){ (int)desc->size.x, (int)desc->size.y };
+    frame->output = (SDL_Rect){ 0, 0, size.x, size.y };
     frame->desc = *desc;
-    frame->open = true;
-    frame->failed = false;
-    frame->batch.drawn = (SDL_Rect){ 0 };
-    frame->batch.no_crowds = desc->no_crowds;
-    frame->output = (SDL_Rect){ 0, 0, (int)desc->size.x, (int)desc->size.y };
-    if (renderer) {
-        aim_renderer(renderer, NULL);
-        SDL_GetCurrentRenderOutputSize(renderer, &frame->output.w, &frame->output.h);
-    }
-    bool is_layer = desc->layer_size.x > 0;
-    if (is_layer)
-        frame->output = (SDL_Rect){ 0, 0, desc->layer_size.x, desc->layer_size.y };
     if (SDL_RectEmpty(&desc->viewport))
         frame->desc.viewport = frame->output;
     if (!(desc->size.x > 0 && desc->size.y > 0))
         frame->desc.size =
             (lt_vec2){ (float)frame->desc.viewport.w, (float)frame->desc.viewport.h };
-    if (renderer && !is_layer)
-        clear_output(renderer, frame);
+    if (device)
+        device->calls->clear(device, frame->desc.viewport, desc->background);
+}
+
+lt_frame *lti_gfx_start(lt_gfx *gfx)
+{
+    lt_frame *frame = &gfx->frame;
+    frame->open = true;
+    frame->failed = false;
+    frame->serial++;
     lti_glyphs_trim(&gfx->glyphs, &gfx->atlas);
-    lti_particles_advance(gfx, desc->dt);
+    lti_particles_advance(gfx, frame->desc.dt);
     lti_frame_aim(frame, NULL, frame->desc.viewport, frame->desc.size);
     return frame;
 }
 
-void lti_frame_flush(lt_frame *frame)
-{
-    bool ok = !frame->pen.canvas ||
-              lti_batch_send(&frame->batch, frame->first_canvas_run, frame->pen.canvas);
-    frame->first_canvas_run = 0;
-    if (!lti_batch_send(&frame->batch, 0, NULL) || !ok)
-        lti_frame_complain(frame);
-}
-
 void lti_frame_restart(lt_frame *frame, int scene)
 {
-    lt_frame_end_canvas(frame);
-    lti_frame_flush(frame);
+    while (frame->depth > 0)
+        lt_frame_end_canvas(frame);
+    lti_frame_close_passes(frame);
     frame->desc.scene = scene;
     lti_frame_aim(frame, NULL, frame->desc.viewport, frame->desc.size);
 }
@@ -140,6 +132,7 @@ void lti_frame_restart(lt_frame *frame, int scene)
 void lti_frame_overlay(lt_frame *frame, float scale)
 {
     lti_frame_restart(frame, frame->desc.scene);
+    lti_frame_apply_effects(frame);
     SDL_Rect output = frame->output;
     scale = scale > 0 ? scale : 1;
     lti_frame_aim(frame, NULL, output,
@@ -149,27 +142,15 @@ void lti_frame_overlay(lt_frame *frame, float scale)
 bool lti_gfx_end(lt_frame *frame)
 {
     lti_frame_restart(frame, frame->desc.scene);
+    lti_frame_apply_effects(frame);
+    lti_frame_send(frame);
     frame->open = false;
+    lti_shaders_end_frame(frame->gfx);
     lti_images_release_retired(frame->gfx);
-    if (frame->batch.renderer)
-        aim_renderer(frame->batch.renderer, NULL);
     return !frame->failed;
 }
 
-bool lti_frame_drawn(const lt_frame *frame, SDL_Rect *bounds)
+SDL_Surface *lti_gfx_read(lt_gfx *gfx, SDL_Rect rect)
 {
-    if (bounds)
-        *bounds = frame->batch.drawn;
-    return !SDL_RectEmpty(&frame->batch.drawn);
-}
-
-struct SDL_Renderer *lt_frame_renderer(lt_frame *frame)
-{
-    SDL_Renderer *renderer = frame->batch.renderer;
-    if (!renderer)
-        return NULL;
-    lti_frame_flush(frame);
-    aim_renderer(renderer, frame->pen.canvas);
-    frame->batch.drawn = frame->output;
-    return renderer;
+    return gfx->device->calls->read(gfx->device, rect);
 }

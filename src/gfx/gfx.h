@@ -21,33 +21,40 @@ typedef struct lti_frame_desc {
     void *user;
     const void *level;
     int scene;
-    /* If set, the output is only this much of the renderer's, and the caller keeps it clear. */
-    SDL_Point layer_size;
-    bool hurried;   /* another frame follows, so large glyphs may take a few to become sharp */
-    bool no_crowds; /* draw as on a graphics card, to compare: see crowd.h */
+    bool hurried; /* another frame follows, so large glyphs may take a few to become sharp */
 } lti_frame_desc;
 
 /* The renderer may be NULL; if not, it must outlive the result. NULL on failure. */
 lt_gfx *lti_gfx_create(SDL_Renderer *renderer);
 void lti_gfx_destroy(lt_gfx *gfx);
 
-/* Clears the output and starts a frame. Never NULL. */
-lt_frame *lti_gfx_begin(lt_gfx *gfx, const lti_frame_desc *desc);
+/* The same on any device, or none. It takes the device over, even if it fails. */
+struct lti_device;
+lt_gfx *lti_gfx_create_on(struct lti_device *device);
 
-/* Sends what is left to the renderer, and leaves it with no target, viewport or clip; the caller
- * presents. False if something could not be drawn, which has been logged already. */
+/* The two steps that begin a frame. The first may wait for the screen; the second is never NULL. */
+void lti_gfx_clear(lt_gfx *gfx, const lti_frame_desc *desc);
+lt_frame *lti_gfx_start(lt_gfx *gfx);
+
+static inline lt_frame *lti_gfx_begin(lt_gfx *gfx, const lti_frame_desc *desc)
+{
+    lti_gfx_clear(gfx, desc);
+    return lti_gfx_start(gfx);
+}
+
+/* Has the device draw the frame; the caller presents. SDL's renderer is left with no target,
+ * viewport or clip. False if something could not be drawn, which has been logged already. */
 bool lti_gfx_end(lt_frame *frame);
+
+/* What the last frame drew there, before it is presented. It needs a device. NULL on failure. */
+SDL_Surface *lti_gfx_read(lt_gfx *gfx, SDL_Rect rect);
 
 /* Puts all that follows on top of all that came before, with default settings, for this scene. */
 void lti_frame_restart(lt_frame *frame, int scene);
 
-/* The same, but from here on the frame is the whole output, bars too, and a unit is `scale`
- * pixels. lt_frame_size() tells how large that is. */
+/* The same, but after the effects, and from here on the frame is the whole output, bars too, and a
+ * unit is `scale` pixels. lt_frame_size() tells how large that is. */
 void lti_frame_overlay(lt_frame *frame, float scale);
-
-/* After lti_gfx_end(): whether the frame drew on its background, and in which output pixels. The
- * bounds are tight on the software renderer, and the whole output on others. */
-bool lti_frame_drawn(const lt_frame *frame, SDL_Rect *bounds);
 
 /* Ages the particles without a frame: a headless run calls it each tick, so that its screenshot
  * shows the right ones. lt_particles_clear() drops them. */
@@ -68,9 +75,6 @@ bool lti_image_exists(const lt_gfx *gfx, lt_image image);
  */
 size_t lti_gfx_texture_size(lt_gfx *gfx, int width, int height);
 
-/* Does a slice of the work that makes creating such a texture quick. True when none is left. */
-bool lti_gfx_prepare_texture(lt_gfx *gfx, size_t size);
-
 /* Uploads row_count rows from first_row on. `pixels` is the whole picture, as for
  * lt_image_create(), and is not kept. Slices come in order; one with a first_row of 0 starts anew,
  * at any size. The image shows what it showed before until the last row is in. */
@@ -90,5 +94,16 @@ bool lti_font_fill(lt_gfx *gfx, lt_font font, void *bytes, size_t size);
 
 /* Drops its file, so that the default font stands in. */
 void lti_font_break(lt_gfx *gfx, lt_font font);
+
+/* A shader that is loading. Zero on failure. lt_shader_destroy() releases it at any stage. */
+lt_shader lti_shader_reserve(lt_gfx *gfx);
+bool lti_shader_exists(const lt_gfx *gfx, lt_shader shader);
+
+/* Gives a shader its source, or a new one. If that fails, with an error that starts with `name`,
+ * the shader stays as it was. */
+bool lti_shader_fill(lt_gfx *gfx, lt_shader shader, const char *name, const char *source);
+
+/* The log has been told why there are no shaders, so the usual advice is left out. */
+void lti_gfx_excuse_shaders(lt_gfx *gfx);
 
 #endif

@@ -8,8 +8,7 @@ static lti_image *find(const lt_gfx *gfx, lt_image image)
     return lti_slots_find(&gfx->images, image.id);
 }
 
-/* In mid-frame the room is held until the end, since waiting quads may show what is in it. */
-static void release(lt_gfx *gfx, lti_place *place)
+void lti_place_retire(lt_gfx *gfx, lti_place *place)
 {
     lti_place old = *place;
     *place = (lti_place){ 0 };
@@ -21,7 +20,9 @@ static void release(lt_gfx *gfx, lti_place *place)
             retired[gfx->retired_count++] = old;
             return;
         }
-        lti_frame_flush(&gfx->frame);
+        if (old.page->kind == LTI_PAGE_CANVAS)
+            return; /* an effect may show it yet; the atlas frees it in the end */
+        lti_frame_send(&gfx->frame);
     }
     lti_atlas_release(&gfx->atlas, old);
 }
@@ -34,7 +35,7 @@ void lti_images_release_retired(lt_gfx *gfx)
 
 static bool check_size(const lt_gfx *gfx, int width, int height)
 {
-    int largest = gfx->atlas.largest_side;
+    int largest = gfx->device ? gfx->device->largest_side : LT_MAX_IMAGE_SIDE;
     return (width > 0 && height > 0 && width <= largest && height <= largest) ||
            lt_fail("an image cannot be %d x %d pixels: each side must be from 1 to %d", width,
                    height, largest);
@@ -46,7 +47,7 @@ static bool take_place(lt_gfx *gfx, lti_page_kind kind, int width, int height, l
     if (!check_size(gfx, width, height))
         return false;
     *place = (lti_place){ .rect = { 0, 0, width, height } };
-    return !gfx->atlas.renderer || lti_atlas_take(&gfx->atlas, kind, width, height, place);
+    return !gfx->device || lti_atlas_take(&gfx->atlas, kind, width, height, place);
 }
 
 lt_image lti_image_reserve(lt_gfx *gfx)
@@ -65,9 +66,12 @@ size_t lti_gfx_texture_size(lt_gfx *gfx, int width, int height)
     return lti_atlas_texture_size(&gfx->atlas, LTI_PAGE_IMAGES, width, height);
 }
 
-bool lti_gfx_prepare_texture(lt_gfx *gfx, size_t size)
+static void settle(lti_image *image, lti_place place)
 {
-    return lti_atlas_prepare(&gfx->atlas, size);
+    image->place = place;
+    image->texels = lti_edges_of(place.rect);
+    image->bounds = lti_bounds_of(place.rect);
+    image->state = LTI_IMAGE_READY;
 }
 
 bool lti_image_upload(lt_gfx *gfx, lt_image image, int width, int height, const void *pixels,
@@ -77,7 +81,7 @@ bool lti_image_upload(lt_gfx *gfx, lt_image image, int width, int height, const 
     if (!found)
         return lt_fail("the image has been released");
     if (first_row == 0) {
-        release(gfx, &found->incoming);
+        lti_place_retire(gfx, &found->incoming);
         found->rows_in = 0;
         if (!take_place(gfx, LTI_PAGE_IMAGES, width, height, &found->incoming))
             return false;
@@ -92,21 +96,22 @@ bool lti_image_upload(lt_gfx *gfx, lt_image image, int width, int height, const 
         return false;
     found->rows_in += row_count;
     if (found->rows_in == height) {
-        release(gfx, &found->place);
-        found->place = found->incoming;
+        lti_place_retire(gfx, &found->place);
+        lti_image_drop_copies(gfx, found);
+        settle(found, found->incoming);
         found->incoming = (lti_place){ 0 };
-        found->state = LTI_IMAGE_READY;
     }
     return true;
 }
 
 static void drop_pixels(lt_gfx *gfx, lti_image *image)
 {
-    if (image->slot.id == gfx->frame.canvas.id)
-        lt_frame_end_canvas(&gfx->frame);
-    release(gfx, &image->place);
-    release(gfx, &image->incoming);
+    lti_frame_leave_canvas(&gfx->frame, (lt_image){ image->slot.id });
+    lti_image_drop_copies(gfx, image);
+    lti_place_retire(gfx, &image->place);
+    lti_place_retire(gfx, &image->incoming);
     lt_free(image->pixels);
+    lt_free(image->copies);
     *image = (lti_image){ .slot = image->slot, .state = LTI_IMAGE_BROKEN };
 }
 
@@ -126,24 +131,42 @@ void lt_image_destroy(lt_gfx *gfx, lt_image image)
     lti_slots_release(&gfx->images, &found->slot);
 }
 
-static bool keep_copy(lti_image *image, const void *pixels)
+/* The quads that a frame has so far keep their picture, so then the new one goes elsewhere. */
+static bool replace_pixels(lt_gfx *gfx, lti_image *image, int width, int height, const void *pixels)
 {
-    size_t count = (size_t)image->place.rect.w * (size_t)image->place.rect.h;
-    image->pixels = lt_realloc(NULL, count, 4);
-    if (image->pixels)
-        memcpy(image->pixels, pixels, count * 4);
-    return image->pixels != NULL;
+    bool in_use = gfx->frame.open && image->drawn_in == gfx->frame.serial;
+    SDL_Rect rect = image->place.rect;
+    if (in_use || !image->place.page || rect.w != width || rect.h != height)
+        return lti_image_upload(gfx, (lt_image){ image->slot.id }, width, height, pixels, 0,
+                                height);
+    lti_image_outdate_copies(gfx, image);
+    return lti_atlas_write(&gfx->atlas, image->place, pixels, 0, height);
+}
+
+bool lt_image_update(lt_gfx *gfx, lt_image image, int width, int height, const void *pixels)
+{
+    lti_image *found = find(gfx, image);
+    if (!found || found->is_canvas || !pixels)
+        return lt_fail(!pixels ? "an image needs pixels, and was given NULL"
+                       : found ? "a canvas is changed by drawing on it, with lt_frame_begin_canvas"
+                               : "the image has been released");
+    if (!check_size(gfx, width, height))
+        return false;
+    size_t count = (size_t)width * (size_t)height;
+    bool fits = found->pixels && found->place.rect.w == width && found->place.rect.h == height;
+    uint8_t *kept = fits || !gfx->device ? found->pixels : lt_realloc(NULL, count, 4);
+    bool ok = (kept || !gfx->device) && replace_pixels(gfx, found, width, height, pixels);
+    if (kept != found->pixels)
+        lt_free(ok ? found->pixels : kept);
+    if (ok && kept)
+        found->pixels = memcpy(kept, pixels, count * 4);
+    return ok;
 }
 
 lt_image lt_image_create(lt_gfx *gfx, int width, int height, const void *pixels)
 {
-    if (!pixels) {
-        lt_fail("lt_image_create was given no pixels");
-        return (lt_image){ 0 };
-    }
     lt_image image = lti_image_reserve(gfx);
-    if (image.id && lti_image_upload(gfx, image, width, height, pixels, 0, height) &&
-        (!gfx->atlas.renderer || keep_copy(find(gfx, image), pixels)))
+    if (image.id && lt_image_update(gfx, image, width, height, pixels))
         return image;
     lt_image_destroy(gfx, image);
     return (lt_image){ 0 };
@@ -151,10 +174,12 @@ lt_image lt_image_create(lt_gfx *gfx, int width, int height, const void *pixels)
 
 static bool make_canvas(lt_gfx *gfx, lti_image *image, int width, int height)
 {
+    lti_place place;
     image->is_canvas = true;
-    image->state = LTI_IMAGE_READY;
-    return take_place(gfx, LTI_PAGE_CANVAS, width, height, &image->place) &&
-           (!image->place.page || lti_canvas_clear(gfx, image->place.page, LT_TRANSPARENT));
+    if (!take_place(gfx, LTI_PAGE_CANVAS, width, height, &place))
+        return false;
+    settle(image, place);
+    return true;
 }
 
 lt_image lt_canvas_create(lt_gfx *gfx, int width, int height)
@@ -173,7 +198,7 @@ lt_vec2 lt_image_size(const lt_gfx *gfx, lt_image image)
                  : (lt_vec2){ 0, 0 };
 }
 
-const lti_image *lti_image_stand_in(lt_gfx *gfx)
+lti_image *lti_image_stand_in(lt_gfx *gfx)
 {
     enum {
         SIDE = 32,
@@ -199,6 +224,7 @@ void lti_images_restore(lt_gfx *gfx)
         lti_image *image = lti_slots_at(&gfx->images, i);
         SDL_Rect rect = image->place.rect;
         image->place = image->incoming = (lti_place){ 0 };
+        image->copy_count = 0;
         if (image->state != LTI_IMAGE_READY)
             continue;
         image->state = LTI_IMAGE_LOADING;
@@ -214,8 +240,11 @@ void lti_images_restore(lt_gfx *gfx)
 
 void lti_images_free(lt_gfx *gfx)
 {
-    for (size_t i = 0; i < gfx->images.count; i++)
-        lt_free(((lti_image *)lti_slots_at(&gfx->images, i))->pixels);
+    for (size_t i = 0; i < gfx->images.count; i++) {
+        lti_image *image = lti_slots_at(&gfx->images, i);
+        lt_free(image->pixels);
+        lt_free(image->copies);
+    }
     lt_free(gfx->images.items);
     lt_free(gfx->retired);
 }

@@ -45,10 +45,12 @@ static lti_particle make_particle(const lt_burst *burst, lt_random *random)
 
 bool lt_particles_emit(lt_gfx *gfx, const lt_burst *burst)
 {
+    if (!burst)
+        return lt_fail("lt_particles_emit needs a burst, and was given NULL");
     if (burst->count < 0 || (size_t)burst->count > LT_MAX_PARTICLES - gfx->particle_count)
         return lt_fail("cannot start %d particles: %d are alive, and the most is %d", burst->count,
                        lt_particles_count(gfx), LT_MAX_PARTICLES);
-    if (!gfx->atlas.renderer)
+    if (!gfx->device)
         return true;
     lti_particle *particles =
         lti_array_grow(gfx->particles, &gfx->particle_capacity,
@@ -97,32 +99,31 @@ static lt_vec2 position(const lti_particle *p)
     return lt_add2(p->at, lt_add2(lt_scale2(p->velocity, coasted), lt_scale2(p->gravity, fallen)));
 }
 
-/* A soft dot on the left, and a solid square on the right. */
 enum {
     DOT_SIDE = 64
 };
 
-static bool make_dot(lt_frame *frame)
+/* A soft dot, or for pixel art a solid square. */
+static bool make_dot(lt_frame *frame, lt_image *dot, bool solid)
 {
-    lt_gfx *gfx = frame->gfx;
-    if (gfx->dot.id)
+    if (dot->id)
         return true;
-    uint8_t *pixel = lti_frame_scratch(frame, (size_t)2 * DOT_SIDE * DOT_SIDE * 4);
-    if (!pixel)
+    uint8_t *pixels = lti_frame_scratch(frame, (size_t)DOT_SIDE * DOT_SIDE * 4), *pixel = pixels;
+    if (!pixels)
         return false;
     for (int y = 0; y < DOT_SIDE; y++) {
-        for (int x = 0; x < 2 * DOT_SIDE; x++, pixel += 4) {
+        for (int x = 0; x < DOT_SIDE; x++, pixel += 4) {
             lt_vec2 from_middle = { ((float)x + 0.5f) * 2 / DOT_SIDE - 1,
                                     ((float)y + 0.5f) * 2 / DOT_SIDE - 1 };
             float t = lt_clamp(2 - 2 * lt_length2(from_middle), 0, 1);
             pixel[0] = pixel[1] = pixel[2] = 255;
-            pixel[3] = (uint8_t)(x < DOT_SIDE ? 255 * t * t * (3 - 2 * t) : 255);
+            pixel[3] = (uint8_t)(solid ? 255 : 255 * t * t * (3 - 2 * t));
         }
     }
-    gfx->dot = lt_image_create(gfx, 2 * DOT_SIDE, DOT_SIDE, gfx->scratch);
-    if (!gfx->dot.id)
+    *dot = lt_image_create(frame->gfx, DOT_SIDE, DOT_SIDE, pixels);
+    if (!dot->id)
         lti_frame_complain(frame);
-    return gfx->dot.id != 0;
+    return dot->id != 0;
 }
 
 static void draw_particle(lt_frame *frame, const lti_particle *p)
@@ -135,11 +136,11 @@ static void draw_particle(lt_frame *frame, const lti_particle *p)
                          .angle = p->angle + p->spin * p->age,
                          .tint = lt_color_lerp(p->color, p->end_color, t) };
     if (!sprite.image.id) {
-        sprite.image = frame->gfx->dot;
-        sprite.source = (lt_rect){ frame->desc.pixel_art ? DOT_SIDE : 0, 0, DOT_SIDE, DOT_SIDE };
+        sprite.image = frame->gfx->dots[frame->desc.pixel_art];
+        sprite.source = (lt_rect){ 0, 0, 0, 0 };
     }
     lt_vec2 shape = { sprite.source.width, sprite.source.height };
-    if (!(shape.x > 0 && shape.y > 0))
+    if (shape.x == 0 && shape.y == 0)
         shape = lt_image_size(frame->gfx, sprite.image);
     float width = lt_lerp(p->size, p->end_size, t);
     sprite.size = (lt_vec2){ width, shape.x > 0 ? width * shape.y / shape.x : width };
@@ -150,8 +151,9 @@ static void draw_particle(lt_frame *frame, const lti_particle *p)
 
 void lt_draw_particles(lt_frame *frame, int group)
 {
-    const lt_gfx *gfx = frame->gfx;
-    if (gfx->particle_count == 0 || !make_dot(frame))
+    lt_gfx *gfx = frame->gfx;
+    bool solid = frame->desc.pixel_art;
+    if (gfx->particle_count == 0 || !make_dot(frame, &gfx->dots[solid], solid))
         return;
     lt_blend blend = frame->pen.blend;
     for (size_t i = 0; i < gfx->particle_count; i++) {

@@ -24,7 +24,7 @@ void *lti_slots_take(lti_slots *slots)
         return slot;
     }
     if (slots->count == LTI_SLOT_MASK) {
-        lt_fail("there are already %u images or fonts; release some", LTI_SLOT_MASK);
+        lt_fail("there are already %u images, fonts or shaders; release some", LTI_SLOT_MASK);
         return NULL;
     }
     char *items =

@@ -1,4 +1,4 @@
-/* Growing arrays, and the table behind image and font handles. */
+/* Growing arrays, and the table behind image, font and shader handles. */
 #ifndef LATIDO_GFX_SLOTS_H
 #define LATIDO_GFX_SLOTS_H
 

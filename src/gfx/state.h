@@ -4,7 +4,8 @@
 
 #include "gfx/batch.h"
 #include "gfx/glyphs.h"
-#include "gfx/slots.h"
+#include "gfx/loan.h"
+#include "gfx/shader.h"
 
 /* Takes a point to pixels: point * scale + offset. */
 typedef struct lti_mapping {
@@ -13,7 +14,9 @@ typedef struct lti_mapping {
 
 /* Where drawing goes, and the settings in use there. */
 typedef struct lti_pen {
-    lti_page *canvas; /* NULL for the screen */
+    lt_image canvas;      /* zero for the screen */
+    lti_page *target;     /* the canvas's page */
+    size_t first_waiting; /* of the batch's runs that are this pen's */
     lt_vec2 size;
     SDL_Rect viewport, clip;
     lti_edges visible; /* the clip; inside out when nothing can be seen */
@@ -21,6 +24,8 @@ typedef struct lti_pen {
     lt_vec2 camera_at; /* (0, 0) with no camera */
     int layer;
     lt_blend blend;
+    uint32_t flags; /* that the blend gives each quad */
+    lt_shader shader;
 } lti_pen;
 
 struct lt_frame {
@@ -30,33 +35,22 @@ struct lt_frame {
     lti_pen pen;
     lti_batch batch;
     bool open, failed;
-    lt_image canvas;         /* the open one, or zero */
-    lti_pen screen_pen;      /* put aside while a canvas is open */
-    size_t first_canvas_run; /* runs before this one are the screen's */
+    uint32_t serial;
+    lti_bounds shape;                   /* the box of the one being drawn */
+    lti_pen outer[LT_MAX_CANVAS_DEPTH]; /* put aside while canvases are open */
+    int depth;
 };
-
-typedef enum lti_image_state {
-    LTI_IMAGE_LOADING,
-    LTI_IMAGE_READY,
-    LTI_IMAGE_BROKEN
-} lti_image_state;
-
-typedef struct lti_image {
-    lti_slot slot;
-    lti_place place;    /* has a page once it can be drawn */
-    lti_place incoming; /* of the upload under way */
-    int rows_in;
-    lti_image_state state;
-    bool is_canvas;
-    uint8_t *pixels; /* lt_image_create()'s copy, for a device reset */
-} lti_image;
 
 struct lt_gfx {
     lt_frame frame;
+    lti_device *device; /* NULL if there is nothing to draw on */
     lti_atlas atlas;
     lti_slots images, fonts;
-    lt_image stand_in, dot; /* made on first use */
-    lti_place *retired;     /* released in mid-frame, while quads may still point at them */
+    lti_shaders shaders;
+    lti_loan loan;
+    lt_image stand_in, dots[2]; /* made on first use */
+    lti_place workbench;        /* likewise: see copies.c */
+    lti_place *retired;         /* released in mid-frame, while quads may still point at them */
     size_t retired_count, retired_capacity;
     struct lti_face *default_face;
     lt_font default_fallback;
@@ -74,20 +68,32 @@ struct lt_gfx {
 /* Logs lt_error(), unless it did so lately, and marks the frame as failed. */
 void lti_frame_complain(lt_frame *frame);
 
-/* Sends all that is waiting, for the screen and for an open canvas. */
-void lti_frame_flush(lt_frame *frame);
-
 /* Memory that lasts until the next call of this; NULL, with a complaint, on failure. */
 void *lti_frame_scratch(lt_frame *frame, size_t size);
 
-/* Points the pen at a viewport that shows `size` units, with default settings. */
-void lti_frame_aim(lt_frame *frame, lti_page *canvas, SDL_Rect viewport, lt_vec2 size);
+/* Points the pen at a viewport that shows `size` units, with default settings and a new pass. */
+void lti_frame_aim(lt_frame *frame, lti_page *target, SDL_Rect viewport, lt_vec2 size);
 
-/* Fills a canvas, and leaves the renderer's target as it was. */
-bool lti_canvas_clear(lt_gfx *gfx, const lti_page *canvas, lt_color color);
+/* Each is false, with a complaint, if not: a frame is open until it ends, and a page can be shown
+ * unless it is a canvas that is open. */
+bool lti_frame_is_open(lt_frame *frame);
+bool lti_frame_can_show(lt_frame *frame, const lti_page *page);
 
-/* NULL, with a complaint, on failure. */
-lti_run *lti_frame_open_run(lt_frame *frame, lti_page *page, bool smooth);
+/* Ends canvases until this one is not open. */
+void lti_frame_leave_canvas(lt_frame *frame, lt_image canvas);
+
+/* With the pen's settings. False, with a complaint, on failure. */
+bool lti_frame_open_run(lt_frame *frame, lti_page *page, bool smooth);
+
+/* Each queues a pass of one quad, ahead of the runs that are still waiting. */
+bool lti_frame_add_pass(lt_frame *frame, const lti_run *settings, const lti_quad *quad);
+bool lti_frame_fill_page(lt_frame *frame, lti_place place, lt_color color);
+
+/* Puts all that follows after all that came before, whatever its layer. */
+void lti_frame_close_passes(lt_frame *frame);
+
+/* The same, and the device draws it all. */
+void lti_frame_send(lt_frame *frame);
 
 /* An untextured quad in pixels, with a colour from lti_paint() for each corner. */
 void lti_frame_add_plain(lt_frame *frame, const lt_vec2 corners[4], const lt_color colors[4]);
@@ -106,28 +112,36 @@ bool lti_frame_has(lt_frame *frame, const void *argument, const char *call, cons
 /* False where there is nothing to draw on. */
 static inline bool lti_frame_draws(const lt_frame *frame)
 {
-    return frame->batch.renderer != NULL;
+    return frame->gfx->device != NULL;
 }
 
-/* The magenta chequerboard; NULL on failure. */
-const lti_image *lti_image_stand_in(lt_gfx *gfx);
-void lti_images_release_retired(lt_gfx *gfx);
-void lti_images_restore(lt_gfx *gfx);
-void lti_images_free(lt_gfx *gfx);
+/* The image that a handle shows, which may be the stand-in. NULL if it shows nothing. */
+static inline lti_image *lti_image_to_show(lt_frame *frame, lt_image handle)
+{
+    lti_image *image = lti_slots_find(&frame->gfx->images, handle.id);
+    if (!image || !image->place.page) {
+        bool is_blank = !lti_frame_draws(frame) || (image && image->state == LTI_IMAGE_LOADING);
+        image = is_blank ? NULL : lti_image_stand_in(frame->gfx);
+        if (!image || !image->place.page)
+            return NULL;
+    }
+    image->drawn_in = frame->serial;
+    return image;
+}
+
+static inline bool lti_is_smooth(const lt_frame *frame, lt_filter filter)
+{
+    return filter == LT_FILTER_DEFAULT ? !frame->desc.pixel_art : filter == LT_FILTER_SMOOTH;
+}
 
 /* Room for one more quad, or NULL. */
 static inline lti_quad *lti_frame_add_quad(lt_frame *frame, lti_page *page, bool smooth)
 {
     lti_batch *batch = &frame->batch;
-    lti_run *run = batch->open;
-    if (!run || run->page != page || run->smooth != smooth ||
-        batch->quad_count == batch->quad_capacity)
-        run = lti_frame_open_run(frame, page, smooth);
-    if (!run)
-        return NULL;
-    run->count++;
-    lti_quad_fetch_ahead(batch->quads + batch->quad_count, batch->quads + batch->quad_capacity);
-    return &batch->quads[batch->quad_count++];
+    const lti_run *run = batch->open;
+    bool fits = run && run->page == page && run->smooth == smooth &&
+                batch->quad_count < batch->quad_capacity;
+    return fits || lti_frame_open_run(frame, page, smooth) ? lti_batch_add(batch) : NULL;
 }
 
 static inline lt_vec2 lti_to_pixels(const lt_frame *frame, lt_vec2 point)
@@ -170,28 +184,11 @@ static inline lti_edges lti_snap_edges(lti_edges box)
                         lti_snap(box.bottom) };
 }
 
-static inline void lti_set_corners(lt_vec2 corners[4], lti_edges box)
-{
-    corners[0] = (lt_vec2){ box.left, box.top };
-    corners[1] = (lt_vec2){ box.right, box.top };
-    corners[2] = (lt_vec2){ box.right, box.bottom };
-    corners[3] = (lt_vec2){ box.left, box.bottom };
-}
-
-static inline lt_color lti_premultiply(lt_color color)
-{
-    uint32_t alpha = color & 255;
-    if (alpha == 255)
-        return color;
-    return LT_RGBA(((color >> 24) * alpha + 127) / 255, ((color >> 16 & 255) * alpha + 127) / 255,
-                   ((color >> 8 & 255) * alpha + 127) / 255, alpha);
-}
-
-/* A colour as a quad holds it, under the frame's blending. */
+/* A colour as a plain quad holds it. */
 static inline lt_color lti_paint(const lt_frame *frame, lt_color color)
 {
-    color = lti_premultiply(color);
-    return frame->pen.blend == LT_BLEND_ADD ? color & ~(lt_color)255 : color;
+    (void)frame;
+    return lti_premultiply(color);
 }
 
 #endif

@@ -98,37 +98,18 @@ TEST(raw_sdl_drawing_lands_in_order_and_its_settings_do_not_leak)
     lt_frame *frame = begin();
     lt_frame_set_clip(frame, &(lt_rect){ 0, 0, 3, 1 });
     lt_draw_rect(frame, everywhere, RED);
-    assert_ptr_equal(lt_frame_renderer(frame), renderer);
-    SDL_SetRenderDrawColor(renderer, 0, 255, 0, 255);
-    SDL_RenderFillRect(renderer, &(SDL_FRect){ 1, 0, 9, 1 });
-    SDL_SetRenderScale(renderer, 2, 2);
-    SDL_SetRenderViewport(renderer, &(SDL_Rect){ 9, 9, 9, 9 });
+    SDL_Renderer *lent = lt_frame_renderer(frame);
+    assert_true(lent && (lent == renderer || !renderer));
+    SDL_SetRenderDrawColor(lent, 0, 255, 0, 255);
+    SDL_RenderFillRect(lent, &(SDL_FRect){ 1, 0, 9, 1 });
+    SDL_SetRenderScale(lent, 2, 2);
+    SDL_SetRenderViewport(lent, &(SDL_Rect){ 9, 9, 9, 9 });
     lt_draw_rect(frame, (lt_rect){ 2, 0, 9, 9 }, BLUE);
     finish(frame);
     assert_pixel(0, 0, RED);
     assert_pixel(1, 0, GREEN);
     assert_pixel(2, 0, BLUE);
     assert_pixel(9, 0, GREEN);
-}
-
-TEST(a_transparent_frame_tells_where_it_drew)
-{
-    SDL_Rect bounds;
-    lt_frame *frame = begin_with((lti_frame_desc){ .background = LT_TRANSPARENT });
-    lt_draw_rect(frame, (lt_rect){ -9, 0, 5, 5 }, RED);
-    finish(frame);
-    assert_false(lti_frame_drawn(frame, &bounds));
-    frame = begin_with((lti_frame_desc){ .background = LT_TRANSPARENT });
-    lt_draw_rect(frame, (lt_rect){ 10, 20, 5, 5 }, 0xff000080);
-    lt_draw_circle(frame, (lt_vec2){ 30, 30 }, 5, 0xff000080);
-    finish(frame);
-    assert_true(lti_frame_drawn(frame, &bounds));
-    if (!screen_is_software())
-        return;
-    assert_memory_equal(&bounds, &((SDL_Rect){ 10, 20, 25, 15 }), sizeof bounds);
-    assert_pixel(0, 0, 0);
-    assert_pixel(10, 20, 0x80000080);
-    assert_pixel(30, 30, 0x80000080);
 }
 
 typedef struct kit {
@@ -204,7 +185,7 @@ static void count_allocations(int refused)
     allocations = live_blocks = 0;
     refused_allocation = refused;
     lt_set_allocator(counting_allocator, NULL);
-    gfx = lti_gfx_create(renderer);
+    gfx = screen_create_gfx();
 }
 
 static void stop_counting(void)
@@ -260,7 +241,6 @@ int main(int argc, char **argv)
         SCREEN_TEST(a_clip_is_given_in_the_cameras_coordinates_and_can_be_empty),
         SCREEN_TEST(the_next_scene_starts_afresh_on_top),
         SCREEN_TEST(raw_sdl_drawing_lands_in_order_and_its_settings_do_not_leak),
-        SCREEN_TEST(a_transparent_frame_tells_where_it_drew),
         SCREEN_TEST(with_no_renderer_drawing_does_nothing_and_measuring_works),
         SCREEN_TEST(a_steady_frame_allocates_nothing),
         SCREEN_TEST(running_out_of_memory_anywhere_is_survived),

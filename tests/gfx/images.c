@@ -187,17 +187,11 @@ TEST(pictures_come_back_after_a_device_reset)
     assert_pixel(0, 0, RED);
 }
 
-TEST(a_new_texture_is_foreseen_and_its_memory_is_made_ready_in_slices)
+TEST(a_new_texture_is_foreseen)
 {
-    size_t page = screen_is_software() ? 0 : 16 << 20;
-    assert_int_equal(lti_gfx_texture_size(gfx, 1024, 1024), page / 4);
-    assert_int_equal(lti_gfx_texture_size(gfx, 8, 8), page);
-    int slices = 1;
-    while (!lti_gfx_prepare_texture(gfx, page))
-        slices++;
-    assert_int_equal(slices, gfx->atlas.emulated ? 65 : 1);
+    assert_int_equal(lti_gfx_texture_size(gfx, 1024, 1024), 4 << 20);
+    assert_int_equal(lti_gfx_texture_size(gfx, 8, 8), 16 << 20);
     lt_image image = plain_image(8, 8, RED);
-    assert_null(gfx->atlas.warm.bytes);
     for (int i = 0; i < 100; i++)
         assert_int_equal(lti_gfx_texture_size(gfx, 512, 512), 0); /* asking takes no room */
     show(image);
@@ -209,7 +203,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         SCREEN_TEST(an_upload_in_slices_shows_only_when_it_is_whole),
         SCREEN_TEST(broken_released_and_zero_images_show_the_stand_in),
-        SCREEN_TEST(a_new_texture_is_foreseen_and_its_memory_is_made_ready_in_slices),
+        SCREEN_TEST(a_new_texture_is_foreseen),
         SCREEN_TEST(bad_sizes_are_refused),
         SCREEN_TEST(images_that_come_and_go_reuse_their_room_and_keep_their_pixels),
         SCREEN_TEST(sprites_from_many_images_make_one_run),

@@ -1,16 +1,31 @@
 #include "gfx/screen.h"
 
+#include "gfx/device/device.h"
+
 SDL_Renderer *renderer;
 lt_gfx *gfx;
 int log_lines;
+char last_log[1024];
 
 static SDL_Surface *surface;
+static SDL_Window *gl_window;
 static uint8_t pixels[SCREEN_HEIGHT][SCREEN_WIDTH][4];
 
 static void count_log(void *user, lt_log_level level, const char *message)
 {
-    (void)user, (void)level, (void)message;
+    (void)user, (void)level;
+    SDL_strlcpy(last_log, message, sizeof last_log);
     log_lines++;
+}
+
+static bool open_gl(bool es)
+{
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    gl_window = SDL_CreateWindow("", SCREEN_WIDTH, SCREEN_HEIGHT, SDL_WINDOW_OPENGL);
+    return gl_window && SDL_GL_CreateContext(gl_window);
 }
 
 bool screen_open(int argc, char **argv)
@@ -25,9 +40,11 @@ bool screen_open(int argc, char **argv)
         return true;
     }
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
-    if (SDL_Init(SDL_INIT_VIDEO))
-        renderer =
-            SDL_CreateRenderer(SDL_CreateWindow("", SCREEN_WIDTH, SCREEN_HEIGHT, 0), argv[1]);
+    if (!SDL_Init(SDL_INIT_VIDEO))
+        return false;
+    if (strcmp(argv[1], "gl") == 0 || strcmp(argv[1], "gles") == 0)
+        return open_gl(argv[1][2] != 0);
+    renderer = SDL_CreateRenderer(SDL_CreateWindow("", SCREEN_WIDTH, SCREEN_HEIGHT, 0), argv[1]);
     return renderer != NULL;
 }
 
@@ -44,11 +61,26 @@ bool screen_is_software(void)
     return surface != NULL;
 }
 
+bool screen_has_shaders(void)
+{
+    return gl_window != NULL;
+}
+
+lt_gfx *screen_create_gfx(void)
+{
+    if (!gl_window)
+        return lti_gfx_create(renderer);
+    lti_device *device = lti_gl_device_create(gl_window);
+    return device ? lti_gfx_create_on(device) : NULL;
+}
+
 int screen_set_up(void **fixture)
 {
     (void)fixture;
     log_lines = 0;
-    gfx = lti_gfx_create(renderer);
+    gfx = screen_create_gfx();
+    if (!gfx)
+        print_error("%s\n", lt_error());
     return gfx ? 0 : -1;
 }
 
@@ -73,8 +105,10 @@ lt_frame *begin(void)
 bool finish(lt_frame *frame)
 {
     bool ok = lti_gfx_end(frame);
-    SDL_Surface *read = SDL_RenderReadPixels(renderer, NULL);
+    SDL_Surface *read = lti_gfx_read(gfx, (SDL_Rect){ 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT });
     assert_non_null(read);
+    if (gl_window)
+        assert_int_equal(((unsigned (*)(void))SDL_GL_GetProcAddress("glGetError"))(), 0);
     assert_true(SDL_ConvertPixels(SCREEN_WIDTH, SCREEN_HEIGHT, read->format, read->pixels,
                                   read->pitch, SDL_PIXELFORMAT_RGBA32, pixels, sizeof pixels[0]));
     SDL_DestroySurface(read);

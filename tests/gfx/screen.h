@@ -20,15 +20,19 @@ enum {
 #define assert_color(color, expected) check_color(color, expected, __FILE__, __LINE__)
 #define assert_pixel(x, y, expected) assert_color(pixel(x, y), expected)
 
-extern SDL_Renderer *renderer;
-extern lt_gfx *gfx;   /* a new one for each test */
-extern int log_lines; /* since the test began */
+extern SDL_Renderer *renderer; /* NULL on the OpenGL device */
+extern lt_gfx *gfx;            /* a new one for each test */
+extern int log_lines;          /* since the test began */
+extern char last_log[1024];
 
-/* On the software renderer. The argument "bgra" gives it the order of channels that most windows
- * have, and any other names another renderer. False if there is none. */
+/* On the CPU device. The argument "bgra" gives it the order of channels that most windows have.
+ * "gl" is the OpenGL device, "gles" the same on what WebGL 2 offers, and any other argument names
+ * one of SDL's renderers. False if there is none. */
 bool screen_open(int argc, char **argv);
 int screen_close(int status);
 bool screen_is_software(void);
+bool screen_has_shaders(void);
+lt_gfx *screen_create_gfx(void);
 int screen_set_up(void **fixture);
 int screen_tear_down(void **fixture);
 

@@ -173,7 +173,7 @@ void lti_debug_draw(lti_debug *debug, lt_frame *frame, double fps)
 {
     if (!debug->display->on_screen)
         return;
-    if (!debug->display->renderer) {
+    if (!debug->display->draws_2d) {
         update_title(debug);
         return;
     }

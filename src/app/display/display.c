@@ -102,7 +102,10 @@ bool lti_display_open(lti_display *display)
     display->fullscreen = display->game->fullscreen;
     bool opened = display->backend->open(display);
     display->on_screen = display->headless ? NULL : display->window;
-    return opened;
+    display->draws_2d = display->gfx != NULL;
+    if (opened && !display->gfx)
+        display->gfx = lti_gfx_create(NULL);
+    return opened && display->gfx;
 }
 
 void lti_display_show(lti_display *display)
@@ -142,13 +145,17 @@ bool lti_display_set_vsync(lti_display *display, bool on)
 
 bool lti_display_present(lti_display *display)
 {
-    if (display->on_screen && display->backend->present)
+    if (display->on_screen && display->backend->present) {
         display->backend->present(display);
+        if (lti_context_is_lost())
+            SDL_PushEvent(&(SDL_Event){ .type = SDL_EVENT_RENDER_DEVICE_LOST });
+    }
     return !display->on_screen || display->backend->present;
 }
 
 void lti_display_close(lti_display *display)
 {
+    lti_gfx_destroy(display->gfx);
     if (display->renderer)
         SDL_DestroyRenderer(display->renderer);
     SDL_DestroySurface(display->surface);
@@ -164,7 +171,8 @@ SDL_Rect lti_display_viewport(const lti_display *display)
     if (display->window)
         SDL_GetWindowSizeInPixels(display->window, &output.x, &output.y);
     lt_vec2 size = display->game->size;
-    SDL_Point used = scaled(size, fit(size, (float)output.x, (float)output.y));
+    float scale = fit(size, (float)output.x, (float)output.y);
+    SDL_Point used = scaled(size, display->game->whole_scale && scale > 1 ? floorf(scale) : scale);
     return (SDL_Rect){ (output.x - used.x) / 2, (output.y - used.y) / 2, used.x, used.y };
 }
 

@@ -9,22 +9,16 @@
 #include <SDL3/SDL.h>
 
 typedef struct lti_display lti_display;
-typedef struct lti_opengl lti_opengl;
 
 /* Each function but open may be NULL. Those after close are called only if can_draw is set. */
 typedef struct lti_backend {
-    /* Makes the window, unless headless, and whatever draws. Sets can_draw. */
+    /* Makes the window, unless headless, and whatever draws, with its gfx. Sets can_draw. */
     bool (*open)(lti_display *display);
     /* Once the renderer has gone, and before the window goes; also after a failed open. */
     void (*close)(lti_display *display);
     /* False if vsync cannot be had. */
     bool (*set_vsync)(lti_display *display, bool on);
-    /* Before the 2D frame starts, whose description it may change, and after it has ended. */
-    void (*begin)(lti_display *display, lti_frame_desc *desc);
-    void (*end)(lti_display *display, const lt_frame *frame);
     void (*present)(lti_display *display);
-    /* What was drawn in the viewport and is not yet presented, or NULL with lt_error(). */
-    SDL_Surface *(*read)(lti_display *display);
 } lti_backend;
 
 struct lti_display {
@@ -37,9 +31,12 @@ struct lti_display {
     SDL_Window *window;
     SDL_Window *on_screen; /* the same window, unless headless: then no call below needs one */
     bool shown, fullscreen;
-    SDL_Renderer *renderer; /* for the lt_draw_ calls; may be NULL */
-    SDL_Surface *surface;   /* what a software renderer draws on */
-    lti_opengl *opengl;
+    lt_gfx *gfx;   /* never NULL once it is open */
+    bool draws_2d; /* whether the lt_draw_ calls on it show */
+    SDL_Renderer *renderer;
+    SDL_Surface *surface; /* what a software renderer draws on */
+    SDL_GLContext context;
+    struct lti_device *device; /* on that context; the gfx owns it */
 };
 
 extern const lti_backend lti_backend_2d, lti_backend_opengl, lti_backend_bare;
@@ -62,6 +59,9 @@ bool lti_display_set_vsync(lti_display *display, bool on);
 /* False if that is left to the game. */
 bool lti_display_present(lti_display *display);
 
+/* Whether a browser has taken the WebGL context away, of which SDL sends no event. */
+bool lti_context_is_lost(void);
+
 /* For back ends: starts SDL's video, and makes the window, still hidden. */
 bool lti_display_start_video(void);
 bool lti_display_create_window(lti_display *display, SDL_WindowFlags flags);
@@ -69,7 +69,7 @@ bool lti_display_create_window(lti_display *display, SDL_WindowFlags flags);
 /* The size that a window starts with, and that of a headless screenshot. */
 SDL_Point lti_display_natural_size(const lt_game *game);
 
-/* The largest part of the output, in pixels, that has the game's shape. */
+/* The largest part of the output, in pixels, that has the game's shape and scale. */
 SDL_Rect lti_display_viewport(const lti_display *display);
 
 /* A point, and a distance, from the window's coordinates to the game's. */

@@ -15,7 +15,10 @@ static bool open_display(lti_display *display)
     } else {
         return true;
     }
-    return display->renderer || lt_fail("cannot make a renderer: %s", SDL_GetError());
+    if (!display->renderer)
+        return lt_fail("cannot make a renderer: %s", SDL_GetError());
+    display->gfx = lti_gfx_create(display->renderer);
+    return display->gfx != NULL;
 }
 
 static bool set_vsync(lti_display *display, bool on)
@@ -28,15 +31,6 @@ static void present(lti_display *display)
     SDL_RenderPresent(display->renderer);
 }
 
-static SDL_Surface *read_picture(lti_display *display)
-{
-    SDL_Rect viewport = lti_display_viewport(display);
-    SDL_Surface *picture = SDL_RenderReadPixels(display->renderer, &viewport);
-    if (!picture)
-        lt_fail("%s", SDL_GetError());
-    return picture;
-}
-
-const lti_backend lti_backend_2d = {
-    .open = open_display, .set_vsync = set_vsync, .present = present, .read = read_picture
-};
+const lti_backend lti_backend_2d = { .open = open_display,
+                                     .set_vsync = set_vsync,
+                                     .present = present };
