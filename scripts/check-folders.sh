@@ -62,6 +62,7 @@ here == "app" && path[4] ~ /./ && path[3] ~ /^(display|devices|debug)$/ {
     if (here && library[here] == "core" && (name ~ /^SDL/ || (is_public && name == "windows.h")))
         complain("the core includes " name)
     if (!(there in rank) || there == here) next
+    if (FILENAME ~ /^tools\/latido\/relay\// && name ~ /^net\/wire\//) next # it compiles these in
     if (is_private && (is_public || library[there] != library[here]))
         complain("includes " name ", which is private to another library")
     else if (here && (rank[there] > rank[here] || (here == "collide" && there == "loop")))

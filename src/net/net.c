@@ -33,10 +33,8 @@ static bool open_links(lti_net *self, const lti_invite *invite, const lti_place 
     self->secrets = lti_secrets_from(invite->code);
     memcpy(self->paths.room, self->secrets.room, sizeof self->paths.room);
     randombytes_buf(self->paths.secret, sizeof self->paths.secret);
-    self->paths.links = lti_links_create(&(lti_links_desc){ .listen = listen,
-                                                            .capacity = LTI_DIRECT_GUESTS,
-                                                            .per_ip = LTI_DIRECT_GUESTS,
-                                                            .door_key = self->secrets.door });
+    self->paths.links = lti_links_create(&(lti_links_desc){
+        .listen = listen, .capacity = LTI_DIRECT_GUESTS, .door_key = self->secrets.door });
     return self->paths.links != NULL;
 }
 

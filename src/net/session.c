@@ -204,6 +204,7 @@ bool lti_session_next_event(lti_session *session, lt_peer_event *event)
     if (is_known && session->loose) {
         event->data = session->loose;
         event->size = session->loose_size;
+        event->unreliable = true;
         session->loose = NULL;
         return true;
     }

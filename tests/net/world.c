@@ -165,7 +165,8 @@ static void take_in(world *w, bad_link *link, bool is_outward)
             link->saw_plain_text |= memcmp(datagram.bytes + i, plain, 8) == 0;
         datagram.due_frame =
             w->frame + link->delay_frames + (int)roll(w, (uint32_t)link->jitter_frames + 1);
-        if ((int)roll(w, 100) >= link->loss_percent && link->queued < QUEUE)
+        bool is_lost = (int)roll(w, 100) < link->loss_percent || (link->is_deaf && !is_outward);
+        if (!is_lost && link->queued < QUEUE)
             link->queue[link->queued++] = datagram;
     }
 }
@@ -222,6 +223,7 @@ static void run_machine(world *w, machine *m)
             *peer = (contact){ .connections = peer->losses + 1, .losses = peer->losses };
         } else if (event.type == LT_PEER_MESSAGE) {
             check_message(peer, event.data, event.size);
+            assert_int_equal(event.unreliable, !((const uint8_t *)event.data)[4]);
         } else {
             peer->losses++;
             snprintf(peer->reason, sizeof peer->reason, "%s", event.reason);

@@ -41,6 +41,7 @@ typedef struct bad_link {
     int loss_percent, delay_frames, jitter_frames;
     int meddle_percent; /* of datagrams are preceded by a cut and a changed copy, and repeated */
     int64_t meddled, packets_out, bytes_out, bytes_back;
+    bool is_deaf; /* nothing comes back, as for a caller with a forged address */
     bool saw_plain_text;
     held *queue;
     int queued;

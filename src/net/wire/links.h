@@ -22,7 +22,6 @@ typedef struct lti_links lti_links;
 typedef struct lti_links_desc {
     const lti_place *listen; /* NULL accepts no links */
     int capacity;            /* of accepted links */
-    int per_ip;              /* of them from one IP address */
 
     /* What a caller must know to get a link, and what ours show. A relay has none. */
     const uint8_t *door_key;
@@ -70,7 +69,8 @@ bool lti_links_dial(lti_links *links, const lti_place *place);
  * LTI_LINK_PUNCHED or, on a socket that listens, by opening the way for the other's dial. */
 void lti_links_punch(lti_links *links, lti_address address);
 
-/* Sends, and reads a bounded amount. Then take every event. now_ns is above zero. */
+/* Starts a round of sending, and of reading a bounded amount, which lasts until there is no next
+ * event. now_ns is above zero. */
 void lti_links_pump(lti_links *links, int64_t now_ns);
 bool lti_links_next(lti_links *links, lti_link_event *event);
 

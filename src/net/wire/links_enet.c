@@ -24,9 +24,12 @@ enum {
     READS_AT_ONCE = 256, /* ENet's */
     MAX_SERVICES = 8,    /* in a pump, so that a flood cannot hold up a frame */
     PER_PORT = 3,        /* links from one address and port, which may have dialled again */
+    HALF_OPEN = 64,      /* handshakes with one IP address */
     MAX_QUEUED = 2560,   /* messages for one link: a full window for every peer */
-    REMEMBERED = 32,     /* checksums, to count repeats */
-    PUNCHES = 8          /* at once */
+    ALL_QUEUED = 50000,  /* for all links, past which each may have only a few */
+    FEW_QUEUED = 64,
+    REMEMBERED = 32, /* checksums, to count repeats */
+    PUNCHES = 8      /* at once */
 };
 
 /* Ours of each of ENet's peers. */
@@ -57,7 +60,8 @@ struct lti_links {
     ENetHost *host;
     slot *slots;
     lti_door door;
-    int capacity, per_ip;
+    int capacity;
+    int queued, services_left;
     size_t peers; /* that ENet has room for */
     dial dials[LTI_LINK_ACCEPTED];
     punch punches[PUNCHES];
@@ -129,17 +133,17 @@ static void fit_peer_count(lti_links *links)
 /* Whether one more link from there may be accepted. */
 static bool has_room(const lti_links *links, ENetAddress from, bool *has_link)
 {
-    int all = 0, from_ip = 0, from_port = 0;
+    int all = 0, half_open = 0, from_port = 0;
     for (size_t i = 0; i < links->host->peerCount; i++) {
         const ENetPeer *peer = &links->host->peers[i];
         if (peer->state == ENET_PEER_STATE_DISCONNECTED || slot_of(peer)->link < LTI_LINK_ACCEPTED)
             continue;
         all++;
-        from_ip += peer->address.host == from.host;
+        half_open += peer->address.host == from.host && !slot_of(peer)->is_up;
         from_port += same_address(peer->address, from);
     }
     *has_link = from_port > 0;
-    return all < links->capacity && from_ip < links->per_ip && from_port < PER_PORT;
+    return all < links->capacity && half_open < HALF_OPEN && from_port < PER_PORT;
 }
 
 static bool take_knock(lti_links *links, ENetAddress from, const uint8_t *data)
@@ -267,7 +271,6 @@ lti_links *lti_links_create(const lti_links_desc *desc)
     }
     links->door = lti_door_make(desc->door_key);
     links->capacity = desc->listen ? desc->capacity : 0;
-    links->per_ip = desc->per_ip;
     links->peers = (size_t)links->capacity + LTI_LINK_ACCEPTED;
     links->slots = lt_alloc(links->peers, sizeof *links->slots);
     if (!links->slots || !open_socket(links, desc->listen)) {
@@ -401,16 +404,28 @@ static void count_traffic(lti_links *links)
 void lti_links_pump(lti_links *links, int64_t now_ns)
 {
     links->now_ns = now_ns;
-    for (int i = 0; i < MAX_SERVICES; i++) {
-        links->host->totalReceivedPackets = 0;
-        /* It fails when a datagram cannot be sent, which is one more way to lose it. */
-        bool failed = enet_host_service(links->host, NULL, 0) < 0;
-        if (!failed && links->host->totalReceivedPackets < READS_AT_ONCE)
-            break;
-    }
+    links->services_left = MAX_SERVICES;
     if (now_ns - links->tended_ns >= TEND_NS)
         tend(links);
-    count_traffic(links);
+}
+
+static bool service(lti_links *links, ENetEvent *event)
+{
+    ENetHost *host = links->host;
+    if (enet_host_check_events(host, event) > 0)
+        return true;
+    while (links->services_left > 0) {
+        host->totalReceivedPackets = 0;
+        int result = enet_host_service(host, event, 0);
+        count_traffic(links);
+        /* It stops reading at a new connection, and when a datagram cannot be sent. */
+        bool has_more = result < 0 || event->type == ENET_EVENT_TYPE_CONNECT ||
+                        host->totalReceivedPackets >= READS_AT_ONCE;
+        links->services_left = has_more ? links->services_left - 1 : 0;
+        if (result > 0)
+            return true;
+    }
+    return false;
 }
 
 /* Frees a peer's slot. Returns whether that is an event. */
@@ -429,7 +444,7 @@ static bool release(lti_links *links, ENetPeer *peer, lti_link_event *event)
 static bool next_from_enet(lti_links *links, lti_link_event *event)
 {
     ENetEvent happened;
-    while (enet_host_check_events(links->host, &happened) > 0) {
+    while (service(links, &happened)) {
         slot *its = slot_of(happened.peer);
         bool is_dial = its->link < LTI_LINK_ACCEPTED;
         *event = (lti_link_event){ .link = its->link };
@@ -515,13 +530,15 @@ bool lti_links_next(lti_links *links, lti_link_event *event)
 
 static void ENET_CALLBACK note_freed(ENetPacket *packet)
 {
-    ((slot *)packet->userData)->queued--;
+    slot *its = packet->userData;
+    its->queued--;
+    its->links->queued--;
 }
 
 bool lti_links_send(lti_links *links, int link, const uint8_t *data, size_t size, bool reliable)
 {
     ENetPeer *peer = peer_of(links, link);
-    if (!peer || slot_of(peer)->queued >= MAX_QUEUED)
+    if (!peer || slot_of(peer)->queued >= (links->queued < ALL_QUEUED ? MAX_QUEUED : FEW_QUEUED))
         return false;
     ENetPacket *packet = enet_packet_create(
         data, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
@@ -530,6 +547,7 @@ bool lti_links_send(lti_links *links, int link, const uint8_t *data, size_t size
     packet->userData = slot_of(peer);
     packet->freeCallback = note_freed;
     slot_of(peer)->queued++;
+    links->queued++;
     if (enet_peer_send(peer, 0, packet) == 0)
         return true;
     enet_packet_destroy(packet);

@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-/* Reliable messages that may wait behind a lost one. Later ones are sent again. */
-#define MAX_AHEAD 1024
+/* What may wait behind a lost reliable message. */
+#define MAX_AHEAD 8192
+#define MAX_AHEAD_BYTES (1 << 20)
 
 static bool checksum_holds(uint8_t *data, size_t size, size_t at, uint32_t seed, uint32_t *checksum)
 {
@@ -32,17 +33,22 @@ static int payload_size(const ENetProtocol *command, const ENetPeer *peer)
         return 0;
     case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
         return ENET_NET_TO_HOST_16(command->sendUnsequenced.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE: {
-        if (peer->channelCount == 0)
-            return -1;
-        uint16_t number = ENET_NET_TO_HOST_16(command->header.reliableSequenceNumber);
-        uint16_t ahead = (uint16_t)(number - peer->channels[0].incomingReliableSequenceNumber);
-        bool is_too_early = ahead > MAX_AHEAD && ahead < 0x8000;
-        return is_too_early ? -1 : ENET_NET_TO_HOST_16(command->sendReliable.dataLength);
-    }
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+        return peer->channelCount ? ENET_NET_TO_HOST_16(command->sendReliable.dataLength) : -1;
     default:
         return -1;
     }
+}
+
+static bool ends_link(const ENetProtocol *command, const ENetPeer *peer)
+{
+    int kind = command->header.command & ENET_PROTOCOL_COMMAND_MASK;
+    if (kind != ENET_PROTOCOL_COMMAND_SEND_RELIABLE)
+        return kind == ENET_PROTOCOL_COMMAND_DISCONNECT;
+    uint16_t number = ENET_NET_TO_HOST_16(command->header.reliableSequenceNumber);
+    int ahead = (uint16_t)(number - peer->channels[0].incomingReliableSequenceNumber);
+    bool waits = ahead > 1 && ahead < 0x8000;
+    return waits && (ahead > MAX_AHEAD || peer->totalWaitingData > MAX_AHEAD_BYTES);
 }
 
 static bool commands_hold(const uint8_t *at, size_t left, lti_datagram *datagram)
@@ -61,8 +67,7 @@ static bool commands_hold(const uint8_t *at, size_t left, lti_datagram *datagram
             datagram->ticket = ENET_NET_TO_HOST_32(command.connect.data);
             return size == left;
         }
-        datagram->hangs_up |=
-            (at[0] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_DISCONNECT;
+        datagram->hangs_up |= ends_link(&command, datagram->peer);
         at += size + (size_t)payload;
         left -= size + (size_t)payload;
     } while (left > 0);

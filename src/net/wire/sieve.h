@@ -11,7 +11,7 @@ typedef struct lti_datagram {
     ENetPeer *peer;  /* whose it is, or NULL for a request to connect */
     uint32_t ticket; /* of that request */
     uint32_t checksum;
-    bool hangs_up;
+    bool hangs_up; /* or would make ENet keep too much */
 } lti_datagram;
 
 /* Whether what the host has just received is whole, and from whom it claims to be. */
