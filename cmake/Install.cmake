@@ -14,10 +14,10 @@ if(BUILD_SHARED_LIBS)
     set(kind shared)
 endif()
 
-# latido_install_library(<target> <description> [REQUIRES ...] [PRIVATE ...] [CFLAGS ...] [LIBS ...])
+# latido_install_library(<target> <description> [REQUIRES ...] [CFLAGS ...] [LIBS ...])
 # The lists go into its pkg-config file.
 function(latido_install_library target description)
-    cmake_parse_arguments(PARSE_ARGV 2 PC "" "" "REQUIRES;PRIVATE;CFLAGS;LIBS")
+    cmake_parse_arguments(PARSE_ARGV 2 PC "" "" "REQUIRES;CFLAGS;LIBS")
     get_target_property(name ${target} OUTPUT_NAME)
     get_target_property(alias ${target} EXPORT_NAME)
     set_property(TARGET ${target} PROPERTY INSTALL_RPATH ${origin} ${origin}/latido/sdl3/lib)
@@ -25,7 +25,7 @@ function(latido_install_library target description)
     install(EXPORT ${target} NAMESPACE latido:: FILE ${kind}-${alias}.cmake
         DESTINATION ${config_folder})
 
-    foreach(list PC_REQUIRES PC_PRIVATE PC_CFLAGS PC_LIBS)
+    foreach(list PC_REQUIRES PC_CFLAGS PC_LIBS)
         list(JOIN ${list} " " ${list})
     endforeach()
     configure_file(cmake/latido.pc.in ${generated}/${name}.pc @ONLY)
@@ -64,7 +64,7 @@ endif()
 
 if(TARGET latido_tiled)
     get_target_property(packages latido_tiled LATIDO_PACKAGES)
-    latido_install_library(latido_tiled "Tiled maps for Latido" REQUIRES latido PRIVATE ${packages})
+    latido_install_library(latido_tiled "Tiled maps for Latido" REQUIRES latido ${packages})
 
     # Where the map libraries are on this machine is left out: latido-config.cmake finds them anew.
     get_target_property(links latido_tiled INTERFACE_LINK_LIBRARIES)

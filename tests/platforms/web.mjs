@@ -112,16 +112,20 @@ await run(pattern, {
         assert.equal(await (await open('visits.html')).line(/^visit/), 'visit 3');
     },
 
-    async 'a record in Swarm outlasts a reload and a closed tab'() {
+    async 'a record in Swarm outlasts a reload'() {
         const tab = await started('swarm.html?enemies=300');
-        const first = await beatRecord(tab);
+        const best = await beatRecord(tab);
         await tab.call('Page.reload');
         await tab.line(/best: /);
         await until('the reload', () => tab.evaluate(`document.querySelector('#notice')?.hidden`));
-        assert.ok(await record(tab) >= first);
-        const second = await beatRecord(tab);
+        assert.ok(await record(tab) >= best);
+    },
+
+    async 'a record in Swarm outlasts a closed tab'() {
+        const tab = await started('swarm.html?enemies=300');
+        const best = await beatRecord(tab);
         await tab.close();
-        assert.ok(await storedRecord() >= second);
+        assert.ok(await storedRecord() >= best);
     },
 
     async 'a setting in one tab leaves the record of another'() {
