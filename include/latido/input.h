@@ -157,6 +157,10 @@ typedef struct lt_input lt_input;
 LT_API lt_input *lt_input_create(const lt_input_desc *desc);
 LT_API void lt_input_destroy(lt_input *input);
 
+/* Takes another table of actions, as when a game's code is loaded again. An action whose own
+ * controls are as before keeps the player's changes. On failure nothing changes. */
+LT_API bool lt_input_set_actions(lt_input *input, const lt_action *actions, size_t action_count);
+
 /* Adds an event; push them in the order they happened. A long backlog only moves events to an
  * earlier tick. Fails on a control or player that does not exist, and past 4 KB of waiting text. */
 LT_API bool lt_input_push(lt_input *input, const lt_event *event);

@@ -115,6 +115,27 @@ bool lti_bindings_init(lt_input *input, const lt_action *actions, size_t count)
     return true;
 }
 
+bool lt_input_set_actions(lt_input *input, const lt_action *actions, size_t action_count)
+{
+    lt_input *fresh = lt_input_create(&(lt_input_desc){ actions, action_count, 0 });
+    if (!fresh)
+        return false;
+    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
+        for (int action = 0; action < LT_MAX_ACTIONS; action++) {
+            const lt_control *list = fresh->defaults.of[player][action];
+            size_t size = LT_MAX_CONTROLS * sizeof *list;
+            if (!fresh->names[action] ||
+                memcmp(list, input->defaults.of[player][action], size) != 0)
+                memcpy(input->bindings.of[player][action], list, size);
+        }
+    }
+    input->defaults = fresh->defaults;
+    memcpy(input->names, fresh->names, sizeof input->names);
+    lt_input_destroy(fresh);
+    lti_actions_refresh(input);
+    return true;
+}
+
 lt_device lt_control_device(lt_control control)
 {
     if (lti_is_pad(control))

@@ -144,6 +144,27 @@ TEST(unbinding_one_control_keeps_the_others_in_order)
     lt_input_destroy(input);
 }
 
+TEST(a_new_table_keeps_the_players_changes_to_the_actions_that_it_leaves_alone)
+{
+    const lt_action before[] = { { 8, "Same", { LT_KEY_J }, 0 },
+                                 { 9, "Moved", { LT_KEY_K }, 0 },
+                                 { .id = 10, .name = "Gone" } };
+    const lt_action after[] = { { 8, "Renamed", { LT_KEY_J }, 0 },
+                                { 9, "Moved", { LT_KEY_L }, 0 } };
+    lt_input *input = lt_input_create(&(lt_input_desc){ before, 3, 0 });
+    for (int action = 8; action <= 10; action++)
+        assert_true(lt_input_bind(input, 0, action, LT_KEY_Z));
+    lt_input_push(input, &(lt_event){ .control = LT_KEY_L, .value = 1 });
+    lt_input_take(input, 0);
+    assert_false(lt_input_set_actions(input, &(lt_action){ .id = 11 }, 1));
+    assert_int_equal(key(input, 0, 10, 0), LT_KEY_Z);
+    assert_true(lt_input_set_actions(input, after, 2));
+    assert_string_equal(lt_input_action_name(input, 8), "Renamed");
+    assert_true(key(input, 0, 8, 1) == LT_KEY_Z && !key(input, 0, 9, 1) && !key(input, 0, 10, 0));
+    assert_true(lt_input_take(input, 0).actions[0][9].held);
+    lt_input_destroy(input);
+}
+
 TEST(a_control_tells_its_device)
 {
     assert_int_equal(lt_control_device(LT_KEY_RIGHT_ALT), LT_DEVICE_KEYBOARD);
@@ -164,6 +185,7 @@ int main(void)
         cmocka_unit_test(blanks_and_capitals_that_an_editor_leaves_lose_no_binding),
         cmocka_unit_test(bad_text_names_the_line_and_changes_nothing),
         cmocka_unit_test(unbinding_one_control_keeps_the_others_in_order),
+        cmocka_unit_test(a_new_table_keeps_the_players_changes_to_the_actions_that_it_leaves_alone),
         cmocka_unit_test(a_control_tells_its_device),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
