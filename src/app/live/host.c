@@ -18,9 +18,13 @@ const char *lti_host_tell_crash(const lti_host *host, const lti_crash *crash)
 {
     static char text[LTI_ORDER_SIZE];
     snprintf(text, sizeof text, "The game crashed: %s", crash->cause);
-    for (int i = 0, shown = 0; i < crash->count && shown < SHOWN_CALLS; i++)
-        for (const lti_module *module = host->newest; module; module = module->older)
-            shown += lti_symbols_locate(module, crash->places[i], text, sizeof text);
+    for (int i = 0, shown = 0; i < crash->count && shown < SHOWN_CALLS; i++) {
+        for (const lti_module *module = host->newest; module; module = module->older) {
+            const lti_symbol *caller = lti_symbol_at(module, crash->places[i]);
+            if (caller && (shown == 0 || caller->address != (uintptr_t)module->main))
+                shown += lti_symbols_locate(module, crash->places[i], text, sizeof text);
+        }
+    }
     return text;
 }
 

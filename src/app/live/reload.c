@@ -115,14 +115,14 @@ static const char *reason_to_set_up(const reload *r)
     if (!old->symbols || !r->module->symbols)
         return "without libdw nothing can be known of the game's data";
     if (function_differs(r, (uintptr_t)host->game.setup, (uintptr_t)r->game.setup, true))
-        return "it or the types of its variables changed";
+        return "it or the data that it fills has changed";
     if (function_differs(r, (uintptr_t)old->main, (uintptr_t)r->module->main, false) ||
         !host->game.user != !r->game.user)
-        return "the types of main's variables changed";
+        return "the types of main's variables have changed";
     if (lti_statics_obstacle(old, r->module, held, SDL_arraysize(held)))
-        return "the type of a static variable changed";
+        return "the type of a static variable has changed";
     if ((setup_gives_the_size(host) || r->game.state_hooks.external) && state_may_have_changed(r))
-        return "the state's type changed";
+        return "the state's type has changed";
     return NULL;
 }
 

@@ -44,13 +44,20 @@ static bool is_progress(const char *line)
            starts_with(line, "Consolidate compiler") || starts_with(line, "Built target");
 }
 
-static void note_error(dev_build *build, const char *line)
+static void take_line(dev_build *build, const char *line)
 {
-    if (*build->error &&
-        (starts_with(line, "ninja: ") || starts_with(line, "FAILED: ") || strstr(line, ": *** ")))
-        build->error_ended = true;
+    /* Ninja's report of a failure is followed by the whole command. */
+    bool is_command = build->command_follows;
+    build->command_follows = starts_with(line, "FAILED: ");
+    bool is_the_end = build->command_follows || starts_with(line, "ninja: build stopped") ||
+                      strstr(line, ": *** [") || strstr(line, ": *** Waiting");
+    build->error_ended |= *build->error && is_the_end;
+    if (is_command || is_the_end || is_progress(line))
+        return;
+    fprintf(stderr, "%s\n", line);
     bool begins = strstr(line, "error: ") || strstr(line, "CMake Error") ||
-                  strstr(line, "undefined reference") || strstr(line, "multiple definition");
+                  strstr(line, "undefined reference") || strstr(line, "multiple definition") ||
+                  strstr(line, ": *** ");
     if (build->error_ended || !(begins || *build->error))
         return;
     SDL_strlcat(build->error, line, sizeof build->error);
@@ -66,10 +73,7 @@ static void take_output(dev_build *build)
             if (bytes[i] == '\n') {
                 build->line[build->line_length] = '\0';
                 build->line_length = 0;
-                if (is_progress(build->line))
-                    continue;
-                fprintf(stderr, "%s\n", build->line);
-                note_error(build, build->line);
+                take_line(build, build->line);
             } else if (bytes[i] != '\r' && build->line_length + 1 < sizeof build->line) {
                 build->line[build->line_length++] = bytes[i];
             }
@@ -98,4 +102,21 @@ void dev_build_stop(dev_build *build)
     SDL_WaitProcess(build->process, true, NULL);
     SDL_DestroyProcess(build->process);
     build->process = NULL;
+}
+
+void dev_build_forget(const dev_plan *plan, SDL_Time since)
+{
+    char own[sizeof plan->game + 16], path[2 * DEV_PATH_SIZE];
+    snprintf(own, sizeof own, "%s-live", plan->game);
+    char **names = SDL_GlobDirectory(plan->objects, NULL, 0, NULL);
+    for (char **name = names; name && *name; name++) {
+        const char *ending = strrchr(*name, '.');
+        SDL_PathInfo info;
+        snprintf(path, sizeof path, "%s/%s", plan->objects, *name);
+        if (starts_with(*name, own) && ending &&
+            (strcmp(ending, ".o") == 0 || strcmp(ending, ".obj") == 0) &&
+            SDL_GetPathInfo(path, &info) && info.modify_time >= since)
+            SDL_RemovePath(path);
+    }
+    SDL_free((void *)names);
 }

@@ -14,7 +14,8 @@ typedef struct session {
     dev_game game;
     int argc; /* the game's flags */
     char **argv;
-    uint64_t built_stamp, seen_stamp;
+    dev_stamp built, seen;
+    SDL_Time build_began;
     Uint64 next_look_ms;
 } session;
 
@@ -32,10 +33,10 @@ static bool sources_were_saved(session *s)
     Uint64 start = SDL_GetTicks();
     if (start < s->next_look_ms)
         return false;
-    uint64_t before = s->seen_stamp;
-    s->seen_stamp = dev_sources_stamp(&s->plan);
+    uint64_t before = s->seen.hash;
+    s->seen = dev_sources_stamp(&s->plan);
     s->next_look_ms = start + SDL_max(LOOK_MS, (SDL_GetTicks() - start) * REST_FOR_WORK);
-    return s->seen_stamp == before && s->seen_stamp != s->built_stamp;
+    return s->seen.hash == before && s->seen.hash != s->built.hash;
 }
 
 /* A build may have run CMake again, and so brought in new folders. */
@@ -50,8 +51,25 @@ static void read_plan_again(session *s)
     s->plan = plan;
 }
 
+static bool start_build(session *s)
+{
+    /* A build goes by the files' times, and so would miss an older one that was moved into place.
+     */
+    if (s->seen.newest <= s->built.newest)
+        dev_build_forget(&s->plan, 0);
+    s->built = s->seen;
+    SDL_GetCurrentTime(&s->build_began);
+    return dev_build_start(&s->build, &s->plan, !s->game.process);
+}
+
 static bool finish_build(session *s, bool succeeded)
 {
+    /* After a save in mid-build, an object can be newer than a source that it does not match. */
+    s->seen = dev_sources_stamp(&s->plan);
+    if (s->seen.hash != s->built.hash) {
+        dev_build_forget(&s->plan, s->build_began);
+        return start_build(s);
+    }
     read_plan_again(s);
     if (succeeded)
         return (s->game.process || dev_game_start(&s->game, &s->plan, s->argc, s->argv)) &&
@@ -67,10 +85,7 @@ static bool advance(session *s)
     bool succeeded = false;
     if (s->build.process)
         return !dev_build_poll(&s->build, &succeeded) || finish_build(s, succeeded);
-    if (!sources_were_saved(s))
-        return true;
-    s->built_stamp = s->seen_stamp;
-    return dev_build_start(&s->build, &s->plan, !s->game.process);
+    return !sources_were_saved(s) || start_build(s);
 }
 
 static int develop(session *s)
@@ -81,8 +96,8 @@ static int develop(session *s)
     signal(SIGPIPE, on_signal); /* the game may end just as it is given an order */
 #endif
     tool_warn("building %s; it will be built again whenever a source file is saved", s->plan.game);
-    s->built_stamp = s->seen_stamp = dev_sources_stamp(&s->plan);
-    bool ok = dev_build_start(&s->build, &s->plan, true), ended = false;
+    s->seen = dev_sources_stamp(&s->plan);
+    bool ok = start_build(s), ended = false;
     int status = 0;
     for (; ok && !stopping && !ended; SDL_Delay(DEV_POLL_MS)) {
         ok = advance(s);

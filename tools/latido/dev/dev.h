@@ -19,6 +19,7 @@ typedef struct dev_plan {
     const char *build_folder;
     char game[256];
     const char *cmake, *config, *module;
+    const char *objects;            /* the folder that has one for each target's object files */
     const char *run[DEV_MAX_WORDS]; /* the host, after any emulator */
     const char *watched[DEV_MAX_FOLDERS];
     int run_count, watched_count;
@@ -28,8 +29,13 @@ typedef struct dev_plan {
 /* plan.c. `game` may be NULL if the folder has only one. Free the text with lt_free. */
 bool dev_plan_read(dev_plan *plan, const char *build_folder, const char *game);
 
-/* sources.c: a number that changes when any source file does. */
-uint64_t dev_sources_stamp(const dev_plan *plan);
+/* sources.c */
+typedef struct dev_stamp {
+    uint64_t hash; /* changes when any source file does */
+    SDL_Time newest;
+} dev_stamp;
+
+dev_stamp dev_sources_stamp(const dev_plan *plan);
 
 /* build.c */
 typedef struct dev_build {
@@ -37,7 +43,7 @@ typedef struct dev_build {
     char line[1024];
     size_t line_length;
     char error[DEV_ERROR_SIZE]; /* the first lines about it */
-    bool error_ended;
+    bool error_ended, command_follows;
 } dev_build;
 
 bool dev_build_start(dev_build *build, const dev_plan *plan, bool with_host);
@@ -45,6 +51,10 @@ bool dev_build_start(dev_build *build, const dev_plan *plan, bool with_host);
 /* Passes on the compiler's messages. True once the build has ended. */
 bool dev_build_poll(dev_build *build, bool *succeeded);
 void dev_build_stop(dev_build *build);
+
+/* Removes the module's object files that are no older than this, so that they are compiled again.
+ */
+void dev_build_forget(const dev_plan *plan, SDL_Time since);
 
 /* game.c: the host's process. It takes orders on its standard input: see src/app/live/orders.h. */
 typedef struct dev_game {

@@ -43,6 +43,8 @@ static void read_line(dev_plan *plan, const char *key, const char *value)
         plan->config = value;
     else if (strcmp(key, "module") == 0)
         plan->module = value;
+    else if (strcmp(key, "objects") == 0)
+        plan->objects = value;
     else if (strcmp(key, "run") == 0 && plan->run_count < DEV_MAX_WORDS)
         plan->run[plan->run_count++] = value;
     else if (strcmp(key, "watch") == 0 && plan->watched_count < DEV_MAX_FOLDERS)
@@ -67,6 +69,6 @@ bool dev_plan_read(dev_plan *plan, const char *build_folder, const char *game)
             read_line(plan, line, space + 1);
         }
     }
-    return (plan->cmake && plan->config && plan->module && plan->run_count > 0) ||
+    return (plan->cmake && plan->config && plan->module && plan->objects && plan->run_count > 0) ||
            lt_fail("%s: damaged, or from another release of Latido; run cmake again", path);
 }

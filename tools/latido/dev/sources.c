@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct scan {
-    uint64_t stamp;
+    dev_stamp stamp;
     int depth;
 } scan;
 
@@ -31,7 +31,9 @@ static void scan_folder(scan *s, const char *path)
 {
     char cache[2 * DEV_PATH_SIZE];
     snprintf(cache, sizeof cache, "%s/CMakeCache.txt", path);
-    if (s->depth == MAX_DEPTH || (s->depth > 0 && SDL_GetPathInfo(cache, NULL)))
+    char project[sizeof cache];
+    snprintf(project, sizeof project, "%s/CMakeLists.txt", path);
+    if (s->depth == MAX_DEPTH || (SDL_GetPathInfo(cache, NULL) && !SDL_GetPathInfo(project, NULL)))
         return;
     s->depth++;
     SDL_EnumerateDirectory(path, visit, s);
@@ -48,13 +50,15 @@ static SDL_EnumerationResult SDLCALL visit(void *user, const char *folder, const
         return SDL_ENUM_CONTINUE;
     if (info.type == SDL_PATHTYPE_DIRECTORY)
         scan_folder(s, path);
-    else if (is_source(name))
-        s->stamp += lt_hash(lt_hash(info.size, path, strlen(path)), &info.modify_time,
-                            sizeof info.modify_time);
+    if (info.type == SDL_PATHTYPE_FILE && is_source(name)) {
+        s->stamp.hash += lt_hash(lt_hash(info.size, path, strlen(path)), &info.modify_time,
+                                 sizeof info.modify_time);
+        s->stamp.newest = SDL_max(s->stamp.newest, info.modify_time);
+    }
     return SDL_ENUM_CONTINUE;
 }
 
-uint64_t dev_sources_stamp(const dev_plan *plan)
+dev_stamp dev_sources_stamp(const dev_plan *plan)
 {
     scan s = { 0 };
     for (int i = 0; i < plan->watched_count; i++)
