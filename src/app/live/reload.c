@@ -41,7 +41,8 @@ static void load(void *user)
     if (!lti_module_describe(r->module, host->argc, host->argv))
         return;
     r->game = r->module->game;
-    r->ok = lti_game_adopt(&r->game);
+    r->ok = lti_game_adopt(&r->game) &&
+            lt_input_set_actions(r->app->input, r->game.actions, r->game.action_count);
 }
 
 static bool same_flags(const lt_game *a, const lt_game *b)
