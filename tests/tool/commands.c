@@ -200,6 +200,41 @@ TEST(compare_live_runs_as_a_game_or_says_what_it_needs)
 #endif
 }
 
+TEST(a_map_s_picture_overwrites_none_of_its_parts)
+{
+#ifdef HAS_MAPS
+    static const char *const files[][2] = {
+        { "level.tmx",
+          "<map orientation='orthogonal' width='1' height='1' tilewidth='1' tileheight='1'>"
+          "<tileset firstgid='1' source='set.tsx'/><tileset firstgid='9' tilewidth='1' "
+          "tileheight='1'>"
+          "<tile id='0'><image source='tile.png'/></tile></tileset>"
+          "<imagelayer><image source='sky.png'/></imagelayer>"
+          "<objectgroup><object id='1' template='door.tx'/></objectgroup></map>" },
+        { "set.tsx", "<tileset tilewidth='1' tileheight='1'><image source='sheet.png' width='1' "
+                     "height='1'/></tileset>" },
+        { "door.tx", "<template><object name='door'/></template>" },
+        { "sheet.png", "art" },
+        { "tile.png", "art" },
+        { "sky.png", "art" },
+    };
+    const size_t count = sizeof files / sizeof files[0];
+    for (size_t i = 0; i < count; i++)
+        assert_true(lt_file_write(files[i][0], files[i][1], strlen(files[i][1])));
+    for (size_t i = 0; i < count; i++) {
+        char text[1024];
+        snprintf(text, sizeof text, "map level.tmx --png ./%s", files[i][0]);
+        outcome result = run(text);
+        assert_int_equal(result.status, 2);
+        assert_contains(result.err, "would overwrite");
+        read_into(text, sizeof text, files[i][0]);
+        assert_string_equal(text, files[i][1]);
+    }
+#else
+    skip();
+#endif
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +251,7 @@ int main(void)
         cmocka_unit_test(simulate_with_a_refresh_rate_takes_the_jitter_out),
         cmocka_unit_test(compare_prints_its_table),
         cmocka_unit_test(compare_live_runs_as_a_game_or_says_what_it_needs),
+        cmocka_unit_test(a_map_s_picture_overwrites_none_of_its_parts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

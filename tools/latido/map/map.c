@@ -163,18 +163,57 @@ static bool write_picture(const lt_map *map, const char *path)
     return ok;
 }
 
+/* Watches for the output among the files that a map is made of. */
+typedef struct guard {
+    const char *output;
+    bool is_input;
+} guard;
+
+static void *read_guarded(void *user, const char *path, size_t max_size, size_t *size)
+{
+    guard *png = user;
+    png->is_input |= lt_file_same(path, png->output);
+    return lt_file_read(path, max_size, size);
+}
+
+static void guard_image(guard *png, const lt_map_image *image)
+{
+    png->is_input |= image && lt_file_same(image->path, png->output);
+}
+
+static void guard_images(guard *png, const lt_map *map)
+{
+    for (size_t i = 0; i < map->layer_count; i++)
+        guard_image(png, map->layers[i]->image);
+    for (size_t i = 0; i < map->tileset_count; i++) {
+        const lt_map_tileset *set = map->tilesets[i];
+        guard_image(png, set->image);
+        for (size_t id = 0; !set->image && id < set->tile_count; id++)
+            guard_image(png, set->tiles[id] ? set->tiles[id]->image : NULL);
+    }
+}
+
 static int run(int argc, char **argv)
 {
-    const char *file = NULL, *png = NULL;
-    const tool_option options[] = { { .name = "--png", .text = &png }, { 0 } };
+    const char *file = NULL;
+    guard png = { 0 };
+    const tool_option options[] = { { .name = "--png", .text = &png.output }, { 0 } };
     if (!tool_parse(argc, argv, options, &file))
         return TOOL_WRONG_USAGE;
-    lt_map *map = lt_map_load(file);
-    bool ok = map && (!png || write_picture(map, png));
-    if (ok)
+    lt_map *map = png.output ? lt_map_load_with(file, read_guarded, &png) : lt_map_load(file);
+    if (!map)
+        return tool_failure();
+    guard_images(&png, map);
+    int status = TOOL_SUCCESS;
+    if (png.is_input)
+        status = tool_wrong_usage(argv[0], "--png would overwrite %s, which is a part of the map",
+                                  png.output);
+    else if (png.output && !write_picture(map, png.output))
+        status = tool_failure();
+    else
         print_map(map);
     lt_map_destroy(map);
-    return ok ? TOOL_SUCCESS : tool_failure();
+    return status;
 }
 
 const tool_command map_command = {
