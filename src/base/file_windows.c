@@ -9,7 +9,8 @@
 #include <windows.h>
 
 enum {
-    WIDE_SIZE = 4096
+    WIDE_SIZE = 4096,
+    LONGEST_PAUSE_MS = 512 /* they double from 1, so all of them take a second */
 };
 
 static bool widen(const char *text, wchar_t wide[WIDE_SIZE])
@@ -20,10 +21,29 @@ static bool widen(const char *text, wchar_t wide[WIDE_SIZE])
     return false;
 }
 
+/* Virus scanners, indexers and sync clients hold a new or changed file for a moment. After a call
+ * that failed, this waits, and says whether to try again. *pause_ms starts at 1. */
+static bool wait_for_holder(DWORD cause, DWORD *pause_ms)
+{
+    if ((cause != ERROR_SHARING_VIOLATION && cause != ERROR_LOCK_VIOLATION) ||
+        *pause_ms > LONGEST_PAUSE_MS)
+        return false;
+    Sleep(*pause_ms);
+    *pause_ms *= 2;
+    return true;
+}
+
 FILE *lti_file_open(const char *path, const char *mode)
 {
     wchar_t wide_path[WIDE_SIZE], wide_mode[WIDE_SIZE];
-    return widen(path, wide_path) && widen(mode, wide_mode) ? _wfopen(wide_path, wide_mode) : NULL;
+    if (!widen(path, wide_path) || !widen(mode, wide_mode))
+        return NULL;
+    FILE *file;
+    DWORD pause_ms = 1;
+    do
+        file = _wfopen(wide_path, wide_mode);
+    while (!file && errno == EACCES && wait_for_holder(_doserrno, &pause_ms));
+    return file;
 }
 
 FILE *lti_file_create(const char *path)
@@ -114,10 +134,18 @@ bool lti_file_replace(const char *from, const char *to)
     wchar_t wide_from[WIDE_SIZE], wide_to[WIDE_SIZE];
     if (!widen(from, wide_from) || !widen(to, wide_to))
         return false;
-    if (MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
-        return true;
-    errno = EACCES;
-    return false;
+    DWORD pause_ms = 1, attributes = GetFileAttributesW(wide_to);
+    bool writable = !(attributes & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_DIRECTORY));
+    while (!MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
+        DWORD cause = GetLastError();
+        if (cause == ERROR_ACCESS_DENIED && writable) /* as it is when the old file is open */
+            cause = ERROR_SHARING_VIOLATION;
+        if (!wait_for_holder(cause, &pause_ms)) {
+            errno = EACCES;
+            return false;
+        }
+    }
+    return true;
 }
 
 void lti_file_remove(const char *path)

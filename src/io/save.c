@@ -19,7 +19,8 @@ enum {
     HEADER_SIZE = 24,
     CHECKSUM_SIZE = 8,
     FILE_NAME_SIZE = LTI_SAVE_NAME_MAX + 32, /* with room for the longest suffix */
-    MAX_SET_ASIDE = 10000
+    MAX_SET_ASIDE = 10000,
+    LONGEST_PAUSE_MS = 512
 };
 
 struct lt_saves {
@@ -67,6 +68,36 @@ const char *lt_saves_folder(const lt_saves *saves)
  * as a browser's IDBFS is, must be synced here. */
 static void folder_changed(void)
 {
+}
+
+/* Renames the save in hand, or for NULL removes it. On Windows a virus scanner may hold it for a
+ * moment, so that takes up to a second, as lt_file_write does. */
+static bool move_chosen(const lt_saves *saves, const char *to)
+{
+    bool may_be_held = SDL_strcmp(SDL_GetPlatform(), "Windows") == 0;
+    for (Uint32 pause_ms = 1; !(to ? SDL_RenamePath(saves->path, to) : SDL_RemovePath(saves->path));
+         pause_ms *= 2) {
+        if (!may_be_held || pause_ms > LONGEST_PAUSE_MS)
+            return false;
+        SDL_Delay(pause_ms);
+    }
+    return true;
+}
+
+/* Makes the first `length` bytes of a path a folder. SDL makes missing parents from the root down,
+ * and gives up at the \\server of a network path; this goes up only as far as is needed. */
+static bool make_folder(char *path, size_t length)
+{
+    char kept = path[length];
+    path[length] = '\0';
+    bool made = SDL_CreateDirectory(path);
+    size_t parent = length;
+    while (parent > 0 && path[--parent] != '/' && path[parent] != '\\')
+        continue;
+    if (!made && parent > 0 && make_folder(path, parent))
+        made = SDL_CreateDirectory(path);
+    path[length] = kept;
+    return made;
 }
 
 static uint64_t get_number(const uint8_t *bytes, int size)
@@ -122,7 +153,7 @@ static lt_save_status set_aside(lt_saves *saves, const char *cause)
 
     if (saves->read_only) {
         lt_fail("%s is damaged: %s", saves->path, cause);
-    } else if (number <= MAX_SET_ASIDE && SDL_RenamePath(saves->path, saves->other_path)) {
+    } else if (number <= MAX_SET_ASIDE && move_chosen(saves, saves->other_path)) {
         folder_changed();
         lt_fail("%s is damaged: %s; it is kept as %s", saves->path, cause, saves->other_path);
     } else {
@@ -241,7 +272,7 @@ bool lt_saves_write(lt_saves *saves, const char *name, uint32_t version, const v
         return lti_save_name_check(name);
     if (!choose_path(saves, name) || !may_replace(saves, version))
         return false;
-    if (!SDL_CreateDirectory(saves->folder))
+    if (!make_folder(saves->folder, strlen(saves->folder)))
         return lt_fail("%s: %s", saves->folder, SDL_GetError());
     remove_abandoned_files(saves, name);
     if (!write_chosen(saves, version, bytes, size))
@@ -257,7 +288,7 @@ bool lt_saves_remove(lt_saves *saves, const char *name)
     if (!choose_path(saves, name))
         return false;
     lt_free(read_chosen(saves).bytes); /* which sets a damaged file aside */
-    if (!SDL_RemovePath(saves->path))
+    if (!move_chosen(saves, NULL))
         return lt_fail("%s: %s", saves->path, SDL_GetError());
     folder_changed();
     return true;
