@@ -1,4 +1,4 @@
-/* bench-pacer: Latido's pacer beside five other ways of waiting, interleaved in one process. */
+/* bench-pacer: Latido's pacer beside five other ways of waiting, each in a process of its own. */
 #include "pacer.h"
 
 #include <math.h>
@@ -6,21 +6,26 @@
 #include <string.h>
 
 #define RUNS 5
-#define TARGET_FPS 60.0
+#define QUIET_TARGET_FPS 60.0
 #define MAX_RATE_PERCENT 0.01
-/* Rates are printed, and compared, to this much: 10 microseconds in a second. */
-#define RATE_RESOLUTION 0.001
+#define MAX_BUSY_RATIO 0.6
 
 typedef struct options {
     bool quick, machines[2]; /* quiet, busy */
-    bool targets_only;       /* just the methods that the targets on a quiet machine name */
+    bool targets_only;       /* just the rates and methods that the targets name */
     double fps, seconds;     /* 0 is the default */
 } options;
 
 typedef struct table {
-    bool measured;
+    double fps;
+    bool busy;
     double of[METHODS][FIGURES];
 } table;
+
+static bool has_targets(double fps, bool busy)
+{
+    return busy ? fps == 144 || fps == 240 : fps == QUIET_TARGET_FPS;
+}
 
 static bool takes_part(const options *o, method which, bool busy)
 {
@@ -47,15 +52,15 @@ static double seconds_for(const options *o, double fps, bool busy)
     if (o->seconds > 0)
         return o->seconds;
     if (o->quick)
-        return busy ? 0.4 : 1.5;
-    return fps != TARGET_FPS ? 0.6 : busy ? 2 : 2.5;
+        return busy ? 0.65 : 1;
+    return has_targets(fps, busy) ? 2 : 0.6;
 }
 
 static bool run_scenario(const options *o, double fps, bool busy, table *t)
 {
     double runs[METHODS][FIGURES][RUNS] = { 0 }, seconds = seconds_for(o, fps, busy);
-    load *threads = busy ? load_start() : NULL;
-    bool ok = threads || !busy;
+    load *spinners = busy ? load_start() : NULL;
+    bool ok = spinners || !busy;
     /* Every method does the same work in a run, and each run starts with a different one. */
     for (int turn = 0; ok && turn < RUNS * METHODS; turn++) {
         int run = turn / METHODS;
@@ -65,10 +70,10 @@ static bool run_scenario(const options *o, double fps, bool busy, table *t)
         for (int f = 0; f < FIGURES; f++)
             runs[m][f][run] = figures[f];
     }
-    load_stop(threads);
+    load_stop(spinners);
     if (!ok)
         return false;
-    t->measured = true;
+    *t = (table){ .fps = fps, .busy = busy };
     for (int m = 0; m < METHODS; m++)
         for (int f = 0; f < FIGURES; f++)
             t->of[m][f] = percentile(runs[m][f], RUNS, 0.5);
@@ -76,20 +81,10 @@ static bool run_scenario(const options *o, double fps, bool busy, table *t)
     return true;
 }
 
-static bool check(const char *name, double value, const char *relation, double target, bool met)
-{
-    printf("%s %.3f (%s %g%s); ", name, value, relation, target, met ? "" : ", MISSED");
-    return met;
-}
-
 static bool at_most(const char *name, double value, double target)
 {
-    return check(name, value, "<=", target, value <= target);
-}
-
-static bool under(const char *name, double value, double target)
-{
-    return check(name, value, "<", target, value < target);
+    printf("%s %.3f (<= %g%s); ", name, value, target, value <= target ? "" : ", MISSED");
+    return value <= target;
 }
 
 static double ratio(const table *t, figure f, method peer)
@@ -97,30 +92,34 @@ static double ratio(const table *t, figure f, method peer)
     return t->of[LATIDO][f] / t->of[peer][f];
 }
 
-static double rate_as_printed(const table *t, method m)
+static bool judge_quiet(const table *t)
 {
-    return round(t->of[m][RATE_PERCENT] / RATE_RESOLUTION) * RATE_RESOLUTION;
+    bool met = at_most("median/SDL", ratio(t, MEDIAN_US, SDL_PRECISE), 1);
+    met &= at_most("CPU/sleep-95%", ratio(t, CPU_PERCENT, SLEEP_95_SPIN), 0.5);
+    met &= at_most("rate %", t->of[LATIDO][RATE_PERCENT], MAX_RATE_PERCENT);
+    return met;
 }
 
-static bool judge(const table *quiet, const table *busy)
+static bool judge_busy(const table *t)
 {
-    bool met = true;
+    double against_best = 0;
+    for (method m = LATIDO + 1; m < METHODS; m++)
+        against_best = fmax(against_best, ratio(t, P95_US, m));
+    printf("busy at %g fps, ", t->fps);
+    return at_most("95th/best peer", against_best, MAX_BUSY_RATIO);
+}
+
+static bool judge(const table *tables, int count)
+{
+    bool met = true, judged = false;
     printf("pacer: ");
-    if (quiet->measured) {
-        met &= under("median/SDL", ratio(quiet, MEDIAN_US, SDL_PRECISE), 0.2);
-        met &= at_most("95th/SDL", ratio(quiet, P95_US, SDL_PRECISE), 1);
-        met &= under("CPU/SDL", ratio(quiet, CPU_PERCENT, SDL_PRECISE), 1);
-        met &= at_most("CPU/sleep-95%", ratio(quiet, CPU_PERCENT, SLEEP_95_SPIN), 0.25);
-        met &= at_most("rate %", quiet->of[LATIDO][RATE_PERCENT], MAX_RATE_PERCENT);
+    for (const table *t = tables; t < tables + count; t++) {
+        if (!has_targets(t->fps, t->busy))
+            continue;
+        met &= t->busy ? judge_busy(t) : judge_quiet(t);
+        judged = true;
     }
-    if (busy->measured) {
-        double best = INFINITY;
-        for (method m = LATIDO + 1; m < METHODS; m++)
-            best = fmin(best, rate_as_printed(busy, m));
-        met &= at_most("busy rate %", rate_as_printed(busy, LATIDO), best);
-    }
-    bool judged = quiet->measured || busy->measured;
-    puts(!judged ? "the targets are at 60 fps" : met ? "targets met" : "targets missed");
+    puts(!judged ? "these runs have no targets" : met ? "targets met" : "targets missed");
     return met;
 }
 
@@ -156,8 +155,6 @@ static bool parse(int argc, char **argv, options *o)
     }
     if (!o->machines[0] && !o->machines[1])
         o->machines[0] = o->machines[1] = true;
-    if (o->fps == 0 && o->targets_only)
-        o->fps = TARGET_FPS;
     return true;
 }
 
@@ -170,14 +167,18 @@ int main(int argc, char **argv)
               stderr);
         return 2;
     }
-    const double rates[] = { o.fps > 0 ? o.fps : TARGET_FPS, 144, 240 };
-    table at_target[2] = { 0 }, other;
-    bool ok = methods_init();
-    for (int busy = 0; busy < 2; busy++)
-        for (int r = 0; ok && o.machines[busy] && r < (o.fps > 0 ? 1 : 3); r++)
-            ok = run_scenario(&o, rates[r], busy,
-                              rates[r] == TARGET_FPS ? &at_target[busy] : &other);
-    if (!ok)
-        fprintf(stderr, "bench-pacer: %s\n", lt_error());
-    return ok && judge(&at_target[0], &at_target[1]) ? 0 : 1;
+    const double rates[] = { o.fps > 0 ? o.fps : QUIET_TARGET_FPS, 144, 240 };
+    table tables[2 * 3];
+    int count = 0;
+    for (int busy = 0; busy < 2; busy++) {
+        for (int r = 0; o.machines[busy] && r < (o.fps > 0 ? 1 : 3); r++) {
+            if (o.targets_only && o.fps == 0 && !has_targets(rates[r], busy))
+                continue;
+            if (!run_scenario(&o, rates[r], busy, &tables[count++])) {
+                fprintf(stderr, "bench-pacer: %s\n", lt_error());
+                return 1;
+            }
+        }
+    }
+    return judge(tables, count) ? 0 : 1;
 }

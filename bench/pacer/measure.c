@@ -5,52 +5,56 @@
 #include <SDL3/SDL.h>
 #include <latido/math.h>
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 #define WARM_UP_FRAMES 6
 /* A frame's work is between these parts of the period. */
 #define LEAST_WORK 0.1f
 #define MOST_WORK 0.5f
-#define MAX_LOAD_THREADS 256
+#define MAX_SPINNERS 256
+#define NOBODY 65534
 
 struct load {
-    SDL_AtomicInt stop;
     int count;
-    SDL_Thread *threads[MAX_LOAD_THREADS];
+    pid_t spinners[MAX_SPINNERS];
 };
-
-static int burn(void *user)
-{
-    load *threads = user;
-    while (!SDL_GetAtomicInt(&threads->stop)) {
-    }
-    return 0;
-}
 
 load *load_start(void)
 {
-    load *threads = lt_alloc(1, sizeof *threads);
-    int wanted = SDL_min(SDL_GetNumLogicalCPUCores(), MAX_LOAD_THREADS);
-    for (; threads && threads->count < wanted; threads->count++) {
-        threads->threads[threads->count] = SDL_CreateThread(burn, "load", threads);
-        if (!threads->threads[threads->count]) {
-            load_stop(threads);
-            lt_fail("no thread for the load: %s", SDL_GetError());
+    load *all = lt_alloc(1, sizeof *all);
+    int wanted = SDL_min(SDL_GetNumLogicalCPUCores(), MAX_SPINNERS);
+    pid_t parent = getpid();
+    for (; all && all->count < wanted; all->count++) {
+        pid_t child = fork();
+        if (child == 0) {
+            prctl(PR_SET_PDEATHSIG, SIGKILL);
+            for (volatile bool spin = getppid() == parent; spin;) {
+            }
+            _exit(0);
+        }
+        if (child < 0) {
+            load_stop(all);
+            lt_fail("no process for the load");
             return NULL;
         }
+        all->spinners[all->count] = child;
     }
-    return threads;
+    return all;
 }
 
-void load_stop(load *threads)
+void load_stop(load *all)
 {
-    if (!threads)
-        return;
-    SDL_SetAtomicInt(&threads->stop, 1);
-    for (int i = 0; i < threads->count; i++)
-        SDL_WaitThread(threads->threads[i], NULL);
-    lt_free(threads);
+    for (int i = 0; all && i < all->count; i++) {
+        kill(all->spinners[i], SIGKILL);
+        waitpid(all->spinners[i], NULL, 0);
+    }
+    lt_free(all);
 }
 
 static int compare(const void *a, const void *b)
@@ -101,7 +105,8 @@ static double rate_error(const double *lateness_ns, int frames, double period_ns
     return fabs(lateness_ns[last] - lateness_ns[first]) / ((last - first) * period_ns);
 }
 
-bool measure(method which, double fps, double seconds, uint64_t seed, double figures[FIGURES])
+static bool measure_here(method which, double fps, double seconds, uint64_t seed,
+                         double figures[FIGURES])
 {
     int frames = (int)(fps * seconds);
     double *errors_us = lt_alloc(2 * (size_t)frames, sizeof *errors_us);
@@ -128,4 +133,34 @@ bool measure(method which, double fps, double seconds, uint64_t seed, double fig
     waiter_close(&w);
     lt_free(errors_us);
     return ready;
+}
+
+/* Whoever runs the benchmark, a method gets no more than any player's game would. */
+static bool drop_privileges(void)
+{
+    return (setrlimit(RLIMIT_NICE, &(struct rlimit){ 0, 0 }) == 0 &&
+            (geteuid() != 0 || setuid(NOBODY) == 0)) ||
+           lt_fail("cannot drop its privileges");
+}
+
+bool measure(method which, double fps, double seconds, uint64_t seed, double figures[FIGURES])
+{
+    const ssize_t size = FIGURES * sizeof *figures;
+    int ends[2];
+    if (pipe(ends) != 0)
+        return lt_fail("no pipe");
+    pid_t child = fork();
+    if (child == 0) {
+        if (!drop_privileges() || !measure_here(which, fps, seconds, seed, figures))
+            fprintf(stderr, "bench-pacer: %s\n", lt_error());
+        else if (write(ends[1], figures, (size_t)size) == size)
+            _exit(0);
+        _exit(1);
+    }
+    close(ends[1]);
+    bool ok = child > 0 && read(ends[0], figures, (size_t)size) == size;
+    close(ends[0]);
+    if (child > 0)
+        waitpid(child, NULL, 0);
+    return ok || lt_fail("%s could not be measured", method_names[which]);
 }

@@ -12,11 +12,6 @@ const char *const method_names[METHODS] = { "Latido",          "SDL_DelayPrecise
                                             "Allegro 5 timer", "sleep 95%, spin",
                                             "sleep remainder", "pure spin" };
 
-bool methods_init(void)
-{
-    return al_init() || lt_fail("Allegro did not start");
-}
-
 bool waiter_open(waiter *w, method which, double fps)
 {
     *w = (waiter){ .method = which, .period_ns = 1e9 / fps };
@@ -26,6 +21,8 @@ bool waiter_open(waiter *w, method which, double fps)
         return w->loop != NULL;
     }
     if (which == ALLEGRO) {
+        if (!al_init())
+            return lt_fail("Allegro did not start");
         w->timer = al_create_timer(1 / fps);
         w->queue = al_create_event_queue();
         if (!w->timer || !w->queue)

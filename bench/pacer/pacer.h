@@ -25,7 +25,6 @@ typedef struct waiter {
     struct ALLEGRO_EVENT_QUEUE *queue;
 } waiter;
 
-bool methods_init(void);
 bool waiter_open(waiter *w, method which, double fps);
 void waiter_wait(waiter *w);
 void waiter_close(waiter *w);
@@ -42,14 +41,15 @@ typedef enum figure {
 #define MAX_SECONDS 30
 #define MAX_FPS 1000
 
+/* One run, in a process of its own that has no privileges. */
 bool measure(method which, double fps, double seconds, uint64_t seed, double figures[FIGURES]);
 
 /* Sorts the values. */
 double percentile(double *values, int count, double part);
 
-/* Keeps every core busy, with a spinning thread of this process for each. */
+/* Keeps every core busy, with a spinning process for each. */
 typedef struct load load;
 load *load_start(void);
-void load_stop(load *threads);
+void load_stop(load *all);
 
 #endif
