@@ -60,7 +60,7 @@ typedef enum lt_loop_mode {
 
 typedef struct lt_loop_desc {
     double ups; /* ticks in a second of game time; 0 is 60 */
-    double fps; /* frame limit; 0 is none */
+    double fps; /* frame limit; 0 is none (but in lt_game, 0 is vsync) */
     lt_loop_mode mode;
     double speed;      /* seconds of game time in a real second; 0 is 1 */
     bool vsync;        /* see lt_loop_set_vsync() */
@@ -69,6 +69,13 @@ typedef struct lt_loop_desc {
     bool never_drop;   /* for servers: every late tick is run, a bounded batch in each frame */
     bool sleep_only;   /* never spin: frames are less even, and waiting costs next to nothing */
     lt_clock clock;
+    /* No frame begins sooner than a period of fps after the last, as a variable-refresh screen
+     * needs. Lateness is then never made up, so the average rate is a little under the limit. */
+    bool hard_limit;
+    /* Declines what the system offers a thread that must wake on time. Otherwise a loop that is
+     * paced by the system's clock asks for it, on the thread of its frames, until it is destroyed.
+     */
+    bool normal_priority;
 } lt_loop_desc;
 
 typedef struct lt_loop lt_loop;
@@ -203,7 +210,7 @@ typedef struct lt_stats {
     /* Frame intervals, without gaps and hidden frames. Percentiles are right to 0.4%. */
     double p50_ms, p95_ms, p99_ms, max_ms;
     double budget_ms;  /* what a frame may take: the limit's or screen's period, else a tick's */
-    double refresh_hz; /* measured; 0 while frames are on no beat, or on the timer's */
+    double refresh_hz; /* measured; 0 while frames follow no refresh period */
     bool vsync_broken; /* vsync is claimed but does not wait, so the timer has taken over */
 } lt_stats;
 

@@ -30,6 +30,12 @@ void lti_latency_add_cost(lti_latency *latency, int64_t cost_ns)
     latency->unseen_ns -= latency->unseen_ns / PENALTY_FRAMES;
 }
 
+void lti_latency_take_back_cost(lti_latency *latency)
+{
+    latency->costs_ns[--latency->count % LTI_COSTS] = 0;
+    latency->unseen_ns += latency->unseen_ns / (PENALTY_FRAMES - 1);
+}
+
 void lti_latency_judge(lti_latency *latency, bool missed)
 {
     if (missed && latency->foreseen)

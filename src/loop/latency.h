@@ -14,6 +14,7 @@ typedef struct lti_latency {
 } lti_latency;
 
 void lti_latency_add_cost(lti_latency *latency, int64_t cost_ns);
+void lti_latency_take_back_cost(lti_latency *latency); /* the last one added */
 int64_t lti_latency_worst_cost_ns(const lti_latency *latency);
 
 /* Says whether a frame that was held back missed its refresh. */

@@ -35,10 +35,14 @@ void lt_loop_mark(lt_loop *loop, lt_phase phase)
         return;
     int64_t now = lti_timer_now(&loop->timer);
     mark_at(loop, phase, now);
-    if (phase == LT_PHASE_PRESENT && !loop->present_marked) {
-        loop->present_marked = true;
-        lti_latency_add_cost(&loop->latency, now - loop->awake_ns);
-    }
+    if (phase != LT_PHASE_PRESENT)
+        return;
+    /* A renderer may wait for its buffer before it draws, and mark that as presenting too. */
+    int64_t cost = now - loop->awake_ns - loop->frame->phase_ns[LT_PHASE_PRESENT];
+    if (loop->present_marked)
+        lti_latency_take_back_cost(&loop->latency);
+    lti_latency_add_cost(&loop->latency, cost);
+    loop->present_marked = true;
 }
 
 /* Waits until `early_ns` before the next frame is due. */
@@ -176,6 +180,18 @@ static void record_position(lt_loop *loop)
     loop->frame->game_seconds = lti_batch_drawn_seconds(&loop->batch);
 }
 
+/* A loop that runs flat out has no moment to wake at, and one that only sleeps is in no hurry. */
+static void ask_for_priority(lt_loop *loop)
+{
+    const lt_loop_desc *desc = &loop->desc;
+    bool paced = desc->vsync || desc->fps > 0 || desc->mode == LT_LOOP_LOCKED;
+    if (loop->priority_asked || !paced || !loop->timer.native || desc->sleep_only ||
+        desc->normal_priority)
+        return;
+    loop->priority_asked = true;
+    loop->priority = lti_priority_raise();
+}
+
 static void begin_frame_at(lt_loop *loop, int64_t now_ns)
 {
     bool gap = false;
@@ -194,7 +210,7 @@ static void begin_frame_at(lt_loop *loop, int64_t now_ns)
     int64_t stamp = gap ? now_ns : choose_stamp(loop, now_ns);
     loop->frame = lti_stats_begin_frame(&loop->stats);
     loop->frame->begin_ns = loop->timer.origin_ns + now_ns;
-    loop->begin_ns = now_ns;
+    loop->begin_ns = loop->handed_ns = now_ns;
     plan_ticks(loop, stamp - loop->stamp_ns, gap);
     judge_speed(loop, gap);
     record_position(loop);
@@ -207,6 +223,7 @@ static void begin_frame_at(lt_loop *loop, int64_t now_ns)
     loop->present_marked = loop->ticks_asked = loop->tick_running = false;
     loop->wait = (lti_wait){ 0 };
     lti_loop_update_limit(loop);
+    ask_for_priority(loop);
 }
 
 void lt_loop_begin_frame_now(lt_loop *loop)
@@ -223,9 +240,10 @@ void lt_loop_begin_frame(lt_loop *loop)
     wait_for_frame(loop, BOOKKEEPING_NS);
     const lti_wait wait = loop->wait;
     begin_frame_at(loop, wait.until_ns);
-    int64_t late = lti_timer_spin(&loop->timer, wait.until_ns) - wait.due_ns;
+    lti_timer_now(&loop->timer);
+    loop->handed_ns = lti_timer_spin(&loop->timer, wait.until_ns);
     if (wait.hold == LTI_HOLD_TIMER)
-        lti_pacer_dodge(&loop->pacer, late);
+        lti_pacer_dodge(&loop->pacer, loop->handed_ns - wait.due_ns);
 }
 
 bool lt_loop_tick(lt_loop *loop)

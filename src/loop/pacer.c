@@ -1,13 +1,16 @@
 #include "loop/pacer.h"
 
-/* Long work is repaid by shortening frames by at most this part of a period, which nobody sees. */
-#define REPAY_PARTS 12
-/* A late wake is repaid at once, up to this part: on a busy machine they come too often to spread.
+/* Lateness is repaid by shortening frames by this part of a period, which nobody sees; a late frame
+ * and then a short one would be two jolts... */
+#define REPAY_PARTS 24
+/* ...or by this part of the debt, where late frames come too often for that, up to half a period.
  */
-#define OVERSLEEP_PARTS 2
-/* Lateness is written off past one period if the work caused it, and past this if a sleep did:
- * seconds of slightly short frames would be worse than the lost time. */
-#define MAX_OVERSLEEP_DEBT_NS (100 * LTI_MILLISECOND)
+#define DEBT_PARTS 32
+/* Lateness is written off past one period if the work caused it, and past this in all: seconds of
+ * slightly short frames would be worse than the lost time. */
+#define MAX_DEBT_NS (100 * LTI_MILLISECOND)
+/* A frame that overruns by this part of a period is a long one. */
+#define OVERRUN_PARTS 12
 /* This many long frames in a row are a slow game, not bad luck, and are written off too. */
 #define MAX_OVERRUNS 3
 /* Rounds deadlines up, so that a frame at the tick rate never comes a nanosecond before its tick.
@@ -45,20 +48,20 @@ void lti_pacer_start(lti_pacer *pacer, double fps, int64_t begin_ns)
 
 void lti_pacer_advance(lti_pacer *pacer, int64_t begin_ns, bool waited)
 {
-    int64_t period = pacer->period_ns, repay = period / REPAY_PARTS;
-    int64_t late = begin_ns - pacer->deadline_ns;
-    pacer->overruns = !waited && late > repay ? pacer->overruns + 1 : 0;
+    int64_t period = pacer->period_ns;
+    int64_t late = begin_ns - pacer->deadline_ns, debt = begin_ns - pacer->slot_ns;
+    pacer->overruns = !waited && late > period / OVERRUN_PARTS ? pacer->overruns + 1 : 0;
 
-    bool too_slow = pacer->overruns >= MAX_OVERRUNS;
+    bool too_slow = pacer->overruns >= MAX_OVERRUNS || (!waited && late > period) ||
+                    (pacer->overruns > 1 && debt > period);
     bool too_early = late < -period / 2;
-    int64_t max_debt = pacer->exact && waited ? lti_max_ns(MAX_OVERSLEEP_DEBT_NS, period) : period;
-    if (period == 0 || too_slow || too_early || begin_ns - pacer->slot_ns > max_debt) {
+    int64_t max_debt = pacer->exact ? lti_max_ns(MAX_DEBT_NS, period) : period;
+    if (period == 0 || too_slow || too_early || debt > max_debt) {
         lti_pacer_start(pacer, pacer->fps, begin_ns);
         return;
     }
     next_slot(pacer);
-    if (waited)
-        repay += lti_min_ns(lti_max_ns(late, 0), period / OVERSLEEP_PARTS);
+    int64_t repay = lti_min_ns(lti_max_ns(period / REPAY_PARTS, debt / DEBT_PARTS), period / 2);
     if (pacer->exact)
         pacer->deadline_ns = lti_max_ns(pacer->slot_ns, begin_ns + period - repay);
 }

@@ -51,7 +51,7 @@ static int64_t next_tick_ns(const lt_loop *loop)
     return loop->stamp_ns + lti_min_ns(wait, LONGEST_IDLE_NS);
 }
 
-lti_due lti_loop_due(const lt_loop *loop, int64_t now_ns)
+static lti_due usual_due(const lt_loop *loop, int64_t now_ns)
 {
     lti_due due = { LTI_HOLD_NONE, loop->begin_ns };
     bool catching_up = loop->desc.never_drop && !lt_loop_paused(loop) && loop->batch.step.due > 0;
@@ -68,6 +68,15 @@ lti_due lti_loop_due(const lt_loop *loop, int64_t now_ns)
             due = (lti_due){ LTI_HOLD_LATENCY, now_ns + delay };
     }
     return due;
+}
+
+lti_due lti_loop_due(const lt_loop *loop, int64_t now_ns)
+{
+    lti_due due = usual_due(loop, now_ns);
+    if (!loop->frame || !loop->desc.hard_limit || loop->desc.fps <= 0)
+        return due;
+    int64_t earliest = loop->handed_ns + (int64_t)ceil((double)LTI_SECOND / loop->desc.fps);
+    return earliest > due.at_ns ? (lti_due){ LTI_HOLD_TIMER, earliest } : due;
 }
 
 int64_t lti_loop_intended_ns(const lt_loop *loop)

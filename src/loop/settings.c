@@ -69,6 +69,7 @@ void lt_loop_destroy(lt_loop *loop)
 {
     if (!loop)
         return;
+    lti_priority_restore(&loop->priority);
     lti_timer_close(&loop->timer);
     lt_free(loop);
 }

@@ -8,6 +8,7 @@
 #include "loop/beat.h"
 #include "loop/latency.h"
 #include "loop/pacer.h"
+#include "loop/priority.h"
 #include "loop/stats.h"
 #include "loop/timer.h"
 #include "loop/watchdog.h"
@@ -40,8 +41,9 @@ struct lt_loop {
 
     lt_loop_frame *frame; /* NULL before the first */
     int64_t begin_ns;
-    int64_t stamp_ns; /* the moment that the frame stands for: its begin, without our own noise */
-    int64_t awake_ns; /* when the wait before it ended */
+    int64_t handed_ns; /* when the caller got the frame, which an interrupt can make later */
+    int64_t stamp_ns;  /* the moment that the frame stands for: its begin, without our own noise */
+    int64_t awake_ns;  /* when the wait before it ended */
     lt_phase phase;
     int64_t mark_ns;
     bool frame_hidden, frame_paused, frame_has_ticks, present_marked;
@@ -49,6 +51,9 @@ struct lt_loop {
     int64_t tick_start_ns;
     int slow_frames, crowded_frames;
     lti_wait wait;
+
+    bool priority_asked;
+    lti_priority priority;
 
     lti_timer timer;
     lti_pacer pacer;

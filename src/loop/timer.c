@@ -15,14 +15,19 @@
  * timer. Spinning through them would only use up this thread's share of the processor. */
 #define SPREADS_COVERED 3
 #define ALWAYS_COVERED_NS (15 * LTI_MICROSECOND)
+/* Where those are common, some frames will be late whatever is spun. The margin then only keeps
+ * most of them exact: it covers this many oversleeps in a hundred, and any this near to the median.
+ */
+#define COVERED_ANYWAY 85
+#define CHEAP_NS (50 * LTI_MICROSECOND)
 
 /* A nap outlasts a long sleep's lateness, but is short enough for the core to stay alert. */
 #define USUAL_NAP_NS (250 * LTI_MICROSECOND)
 #define LONGEST_NAP_NS (800 * LTI_MICROSECOND)
 /* Less than this is cheaper spun. */
 #define SHORTEST_NAP_NS (30 * LTI_MICROSECOND)
-/* Where long sleeps often end later than a nap can absorb, as on a busy machine, the wait wakes
- * once more, at most this early: two of a scheduler's time slices. */
+/* Where long sleeps often end later than a nap can absorb, as on a busy machine or a virtual one,
+ * the wait wakes earlier, by at most this: two of a scheduler's time slices. */
 #define MAX_LEAD_NS (8 * LTI_MILLISECOND)
 
 /* A failed trial sleep makes one frame late, so trials get rarer. */
@@ -130,7 +135,10 @@ static void choose_margin(lti_timer *timer)
         return;
     int64_t spread = sorted[3 * top / 4] - sorted[top / 4];
     int64_t most = sorted[top / 2] + SPREADS_COVERED * spread + ALWAYS_COVERED_NS;
-    int64_t covered = lti_min_ns(high_ns(&timer->last), most);
+    int64_t covered = high_ns(&timer->last);
+    if (covered > most)
+        covered = lti_min_ns(
+            most, lti_max_ns(sorted[top * COVERED_ANYWAY / 100], sorted[top / 2] + CHEAP_NS));
     timer->margin_ns = lti_min_ns(covered + covered / 8 + GUARD_NS, MAX_MARGIN_NS);
 }
 
@@ -147,27 +155,38 @@ static void try_a_sleep(lti_timer *timer, int64_t deadline_ns)
         timer->trial_after_ns = lti_min_ns(2 * timer->trial_after_ns, RAREST_TRIAL_NS);
     } else if (++timer->good_trials == TRIALS_TO_TRUST) {
         timer->good_trials = 0;
-        timer->first = timer->last = (lti_oversleeps){ 0 };
+        timer->first = timer->naps = timer->last = (lti_oversleeps){ 0 };
         timer->trial_after_ns = FIRST_TRIAL_NS;
         timer->margin_ns = FIRST_MARGIN_NS;
     }
+}
+
+/* Where the sleep after an early first one should end. If naps are punctual, it is their length
+ * that makes sleeps late, and the rest of the way goes in naps. Otherwise each is one more risk. */
+static int64_t next_stage_ns(const lti_timer *timer, int64_t last_nap_ns, int64_t wake_ns)
+{
+    if (last_nap_ns - timer->now_ns < SHORTEST_NAP_NS)
+        return wake_ns;
+    bool punctual = high_ns(&timer->naps) < LONGEST_NAP_NS;
+    return punctual ? lti_min_ns(timer->now_ns + LONGEST_NAP_NS, last_nap_ns) : last_nap_ns;
 }
 
 static void sleep_in_stages(lti_timer *timer, int64_t wake_ns)
 {
     int64_t high = high_ns(&timer->first);
     int64_t lead = lti_min_ns(lti_max_ns(high + high / 4, USUAL_NAP_NS), MAX_LEAD_NS);
-    int64_t nap = lead > LONGEST_NAP_NS ? USUAL_NAP_NS : lead;
-    const int64_t stages[] = { wake_ns - lead, wake_ns - nap, wake_ns };
-    int64_t oversleep = 0;
-    bool slept = false;
-    for (size_t i = 0; i < sizeof stages / sizeof *stages; i++) {
-        if (stages[i] - timer->now_ns < SHORTEST_NAP_NS)
-            continue;
-        oversleep = lti_timer_sleep(timer, stages[i]) - stages[i];
-        if (!slept)
-            remember(&timer->first, oversleep);
-        slept = true;
+    int64_t last_nap = wake_ns - (lead > LONGEST_NAP_NS ? USUAL_NAP_NS : lead);
+    int64_t stage = wake_ns - lead;
+    if (stage - timer->now_ns < SHORTEST_NAP_NS)
+        stage = next_stage_ns(timer, last_nap, wake_ns);
+    int64_t oversleep = lti_timer_sleep(timer, stage) - stage;
+    remember(&timer->first, oversleep);
+    /* A clock that stands still ends a sleep early. */
+    while (oversleep >= 0 && wake_ns - timer->now_ns >= SHORTEST_NAP_NS) {
+        stage = next_stage_ns(timer, last_nap, wake_ns);
+        oversleep = lti_timer_sleep(timer, stage) - stage;
+        if (stage == wake_ns)
+            remember(&timer->naps, oversleep);
     }
     remember(&timer->last, oversleep);
 }

@@ -24,6 +24,7 @@ typedef struct lti_timer {
     int64_t origin_ns; /* what the clock reads at time 0 */
 
     lti_oversleeps first, last; /* of each wait's first sleep and of its last */
+    lti_oversleeps naps;        /* of the last, where it was a nap after a longer one */
     int64_t margin_ns;          /* how long before a deadline the last sleep ends */
 
     /* A margin longer than the wait leaves no sleep to learn from, so one is tried now and then. */

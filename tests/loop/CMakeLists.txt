@@ -1,6 +1,10 @@
 foreach(name stepping overload waiting vsync smoothness stats settings captures)
     latido_test(loop-${name} SOURCES ${name}.c machine.c)
 endforeach()
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    find_package(Threads REQUIRED)
+    latido_test(loop-priority SOURCES priority.c LIBRARIES Threads::Threads)
+endif()
 
 add_test(NAME example-server COMMAND server 40)
 set_tests_properties(example-server PROPERTIES TIMEOUT 60

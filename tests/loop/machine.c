@@ -31,6 +31,9 @@ static void sleep_until(void *user, int64_t deadline)
 {
     machine *m = user;
     assert_true(deadline > m->now);
+    if (m->host_late_part > 0 && deadline - m->now > m->host_alert_for &&
+        uniform(&m->seed) < m->host_late_part)
+        deadline += up_to(m, m->host_delay);
     if (m->sleep_unit > 0)
         deadline = m->on_ticks ? round_up(deadline, m->sleep_unit)
                                : m->now + round_up(deadline - m->now, m->sleep_unit);

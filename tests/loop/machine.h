@@ -21,6 +21,10 @@ typedef struct machine {
     bool on_ticks;                       /* ...or end on multiples of them */
     int64_t signal_after;                /* a signal ends each sleep after this long */
     int64_t interrupt_every;             /* an interrupt holds a spin up for 25 microseconds */
+    /* A host that is slow to wake its virtual machine: this part of the sleeps that are longer than
+     * host_alert_for end up to host_delay later. */
+    double host_late_part;
+    int64_t host_alert_for, host_delay;
     int64_t slept, spun, sleeps;
 
     double screen_hz; /* presenting blocks until a refresh; 0 returns at once */

@@ -197,6 +197,28 @@ TEST(low_latency_does_nothing_without_the_present_mark)
     stop(&m);
 }
 
+TEST(low_latency_counts_the_drawing_after_a_wait_for_the_buffer)
+{
+    machine m = on_screen(60, false);
+    start(&m, (lt_loop_desc){ .vsync = true, .refresh_hz = 60, .low_latency = true });
+    int64_t latest = 0, shown_at = 0;
+    for (int i = 0; i < 600; i++) {
+        lt_loop_begin_frame(m.loop);
+        int64_t began = m.now;
+        lt_loop_mark(m.loop, LT_PHASE_PRESENT);
+        lt_loop_mark(m.loop, LT_PHASE_DRAW);
+        m.now += 8 * MS;
+        lt_loop_mark(m.loop, LT_PHASE_PRESENT);
+        int64_t refresh = m.now * 60 / SECOND + 1;
+        assert_true(i == 0 || refresh == shown_at + 1);
+        shown_at = refresh;
+        m.now = refresh * SECOND / 60 + 1;
+        latest = m.now - began;
+    }
+    assert_in_range(latest, 8 * MS, 11 * MS);
+    stop(&m);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +234,7 @@ int main(void)
         cmocka_unit_test(low_latency_reads_input_late_and_adapts_to_a_dearer_frame),
         cmocka_unit_test(low_latency_learns_of_work_that_comes_after_the_present_call),
         cmocka_unit_test(low_latency_does_nothing_without_the_present_mark),
+        cmocka_unit_test(low_latency_counts_the_drawing_after_a_wait_for_the_buffer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

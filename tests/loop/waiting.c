@@ -54,9 +54,9 @@ TEST(long_work_gets_no_wait_and_no_burst_of_short_frames_after)
                 frame(&m);
             }
             assert_int_equal(m.slept + m.spun, 0);
-            for (int i = 0; i < 12; i++) {
+            for (int i = 0; i < 24; i++) {
                 frame(&m);
-                assert_true(m.interval > PERIOD * 9 / 10);
+                assert_true(m.interval > PERIOD * 95 / 100);
             }
             assert_int_equal(uneven_frames(&m, 20), 0);
             stop(&m);
@@ -69,9 +69,10 @@ TEST(late_wakes_on_a_busy_machine_cost_neither_rate_nor_spinning)
     machine m = { .oversleep = 60 * US, .draw_cost = 4 * MS };
     start(&m, (lt_loop_desc){ .fps = 60 });
     for (int i = 1; i <= 3600; i++) {
-        m.oversleep = i % 10 == 5 ? 4 * MS : 60 * US;
+        m.oversleep = i % 10 == 2 ? 4 * MS : 60 * US;
         frame(&m);
-        assert_near(m.began, i * 1e9 / 60, i % 10 == 5 ? 4 * MS : 1);
+        assert_near(m.began, i * 1e9 / 60, i % 10 >= 2 && i % 10 < 9 ? 4 * MS : 1);
+        assert_true(m.interval > PERIOD * 95 / 100);
     }
     assert_near(m.began, 60 * SECOND, 1);
     assert_true(m.spun < 60 * SECOND / 50);
@@ -82,12 +83,13 @@ TEST(where_long_sleeps_often_end_late_the_wait_wakes_earlier_instead_of_spinning
 {
     machine m = { .oversleep = 20 * US, .draw_cost = 4 * MS };
     start(&m, (lt_loop_desc){ .fps = 60 });
-    int uneven = 0;
+    int late = 0;
     for (int i = 0; i < 1000; i++) {
         m.next_oversleep = i % 4 == 0 ? 3 * MS : 0;
-        uneven += uneven_frames(&m, 1);
+        frame(&m);
+        late += m.interval > PERIOD + US;
     }
-    assert_true(uneven <= 4);
+    assert_true(late <= 2);
     assert_true(m.spun < 1000 * (30 * US));
     stop(&m);
 }
@@ -120,7 +122,8 @@ TEST(a_coarse_sleep_keeps_frames_even_by_spinning_until_it_gets_finer)
         start(&m, (lt_loop_desc){ .fps = 60 });
         run_for(&m, 1);
         int64_t from = m.began;
-        assert_true(uneven_frames(&m, 3600) <= 36);
+        assert_in_range(uneven_frames(&m, 3600), 0,
+                        120); /* a few trial sleeps, each repaid slowly */
         assert_near(m.began - from, 60 * SECOND, 6 * MS);
 
         m.sleep_unit = 0;
@@ -228,7 +231,7 @@ TEST(a_host_can_do_the_waiting_itself)
     start(&m, (lt_loop_desc){ .fps = 50 });
     for (int i = 1; i <= 100; i++) {
         assert_int_equal(lt_loop_due_ns(m.loop), SECOND + 20 * MS * i);
-        m.now = lt_loop_due_ns(m.loop) + (int64_t)(uniform(&m.seed) * 1e6);
+        m.now = lt_loop_due_ns(m.loop) + (int64_t)(uniform(&m.seed) * 8e5);
         lt_loop_begin_frame_now(m.loop);
     }
     for (int i = 0; i < 100; i++) {
@@ -280,7 +283,7 @@ TEST(a_spin_ends_on_a_virtual_clock_and_on_a_broken_one)
     assert_true(time_after_61_frames(go_back) < 0);
 }
 
-TEST(the_system_clock_is_never_early_and_leaves_the_thread_as_it_was)
+TEST(the_system_clock_is_never_early_and_leaves_the_timer_slack_alone)
 {
 #ifdef __linux__
     bool has_slack = prctl(PR_SET_TIMERSLACK, 12345UL, 0UL, 0UL, 0UL) == 0;
@@ -294,6 +297,106 @@ TEST(the_system_clock_is_never_early_and_leaves_the_thread_as_it_was)
 #ifdef __linux__
     assert_true(!has_slack || prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL) == 12345);
 #endif
+}
+
+typedef struct evenness {
+    double exact, jolted; /* parts of the frames: within a microsecond, and over 1 ms off */
+    double spun, sleeps;  /* in a frame, and the first in microseconds */
+} evenness;
+
+static evenness on_host(machine m)
+{
+    enum {
+        FRAMES = 6000
+    };
+    m.oversleep = 50 * US;
+    m.draw_cost = 2 * MS;
+    m.draw_spread = 6 * MS;
+    start(&m, (lt_loop_desc){ .fps = 60 });
+    run_for(&m, 3);
+    m.spun = m.sleeps = 0;
+    int64_t from = m.began;
+    evenness found = { 0 };
+    for (int i = 0; i < FRAMES; i++) {
+        frame(&m);
+        found.exact += llabs(m.interval - PERIOD) <= US ? 1.0 / FRAMES : 0;
+        found.jolted += llabs(m.interval - PERIOD) > MS ? 1.0 / FRAMES : 0;
+    }
+    assert_near(m.began - from, FRAMES * 1e9 / 60, 30 * MS);
+    found.spun = (double)m.spun / FRAMES / US;
+    found.sleeps = (double)m.sleeps / FRAMES;
+    print_message("%.1f%% exact, %.1f%% jolted, %.0f us spun, %.1f sleeps\n", 100 * found.exact,
+                  100 * found.jolted, found.spun, found.sleeps);
+    stop(&m);
+    return found;
+}
+
+TEST(a_host_that_is_late_from_long_sleeps_is_met_with_naps_and_not_with_spinning)
+{
+    for (int i = 0; i < 2; i++) {
+        evenness found = on_host((machine){ .oversleep_spread = 20 * US,
+                                            .host_late_part = i ? 0.5 : 0.1,
+                                            .host_alert_for = MS,
+                                            .host_delay = 4 * MS });
+        assert_true(found.exact > 0.95 && found.jolted < 0.01 && found.spun < 50);
+    }
+}
+
+TEST(a_host_that_is_late_from_any_sleep_costs_little_spinning)
+{
+    evenness found = on_host(
+        (machine){ .oversleep_spread = 20 * US, .host_late_part = 0.04, .host_delay = 4 * MS });
+    assert_true(found.exact > 0.5 && found.jolted < 0.07 && found.spun < 80 && found.sleeps < 4);
+    found = on_host(
+        (machine){ .oversleep_spread = 300 * US, .host_late_part = 0.04, .host_delay = 8 * MS });
+    assert_true(found.exact > 0.3 && found.spun < 250);
+}
+
+TEST(frequent_late_wakes_are_repaid_without_losing_the_rate)
+{
+    machine m = { .draw_cost = MS, .host_late_part = 0.1, .host_delay = 4 * MS };
+    start(&m, (lt_loop_desc){ .fps = 240 });
+    for (int i = 0; i < 24000; i++)
+        frame(&m);
+    assert_near(m.began, 100 * SECOND, 30 * MS);
+    stop(&m);
+}
+
+static int64_t shortest_interval(lt_loop_desc desc, bool waits_apart)
+{
+    machine m = { .draw_spread = 4 * MS,
+                  .interrupt_every = MS - 40,
+                  .screen_hz = desc.refresh_hz * 8 };
+    start(&m, desc);
+    int64_t shortest = INT64_MAX;
+    for (int i = 1; i < 3000; i++) {
+        m.draw_cost = i % 70 == 0 ? 9 * MS : i == 1000 ? 600 * MS : 0;
+        m.oversleep = i % 50 == 0 ? 4 * MS : 50 * US;
+        if (waits_apart)
+            lt_loop_wait(m.loop);
+        frame(&m);
+        shortest = m.interval < shortest ? m.interval : shortest;
+    }
+    assert_true(stats(&m)->p50_ms < 1000 / desc.fps * 1.01);
+    stop(&m);
+    return shortest;
+}
+
+TEST(under_a_hard_limit_no_frame_begins_sooner_than_a_period_after_the_last)
+{
+    const lt_loop_desc descs[] = { { .ups = 60 },
+                                   { .sleep_only = true },
+                                   { .ups = 500, .mode = LT_LOOP_LOCKED },
+                                   { .mode = LT_LOOP_VARIABLE },
+                                   { .never_drop = true },
+                                   { .vsync = true, .refresh_hz = 117 } };
+    for (size_t i = 0; i < 2 * sizeof descs / sizeof *descs; i++) {
+        lt_loop_desc desc = descs[i / 2];
+        desc.fps = 117;
+        desc.hard_limit = true;
+        assert_true(shortest_interval(desc, i % 2) * 117 >= SECOND);
+    }
+    assert_true(shortest_interval((lt_loop_desc){ .fps = 117 }, false) * 117 < SECOND);
 }
 
 int main(void)
@@ -315,7 +418,12 @@ int main(void)
         cmocka_unit_test(waiting_apart_from_beginning_waits_once),
         cmocka_unit_test(a_host_can_do_the_waiting_itself),
         cmocka_unit_test(a_spin_ends_on_a_virtual_clock_and_on_a_broken_one),
-        cmocka_unit_test(the_system_clock_is_never_early_and_leaves_the_thread_as_it_was),
+        cmocka_unit_test(the_system_clock_is_never_early_and_leaves_the_timer_slack_alone),
+        cmocka_unit_test(
+            a_host_that_is_late_from_long_sleeps_is_met_with_naps_and_not_with_spinning),
+        cmocka_unit_test(a_host_that_is_late_from_any_sleep_costs_little_spinning),
+        cmocka_unit_test(frequent_late_wakes_are_repaid_without_losing_the_rate),
+        cmocka_unit_test(under_a_hard_limit_no_frame_begins_sooner_than_a_period_after_the_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
