@@ -14,6 +14,7 @@
 #include <latido/audio.h>
 #include <latido/frame.h>
 #include <latido/loop.h>
+#include <latido/match.h>
 #include <latido/save.h>
 #include <latido/timeline.h>
 
@@ -119,6 +120,12 @@ typedef struct lt_game {
     /* For LT_RENDERER_OPENGL in a game that makes no OpenGL calls of its own. Where there is no
      * OpenGL 3.3 it then gets LT_RENDERER_2D, without shaders, and does not fail. */
     bool opengl_optional;
+
+    /* Online play. See docs/online.md. */
+    bool online; /* keep --host, --join and their like in a shipping build */
+    int seats;   /* the most players in a match; 0 is LT_MAX_PLAYERS */
+    /* A cue that was carried out came of a wrong guess: undo it if you can. */
+    void (*false_cue)(lt_app *app, void *user, const lt_cue *cue);
 } lt_game;
 
 /* Runs the game to its end and returns the exit status: 0, 1 for a failure or 2 for wrong usage,
@@ -176,6 +183,35 @@ LT_API bool lt_app_set_icon(lt_app *app, const char *path);
 
 /* The mouse's cursor, and which of its pixels points. A NULL path brings the system's back. */
 LT_API bool lt_app_set_cursor(lt_app *app, const char *path, int tip_x, int tip_y);
+
+/* Online play from the game's own menu; the flags need none of this. The run that is going on gives
+ * way to a new one at tick 0, and so does the match when it ends. If a guest's options differ from
+ * the host's, cleanup and setup run again each time. The runtime shows the waiting screen. */
+
+typedef struct lt_online_desc {
+    int players;       /* on this machine; 0 is 1 */
+    int machines;      /* a host starts when so many are in, itself included; 0 is 2 */
+    bool watch;        /* join with no seat */
+    const char *relay; /* for a host: see lt_net_desc for these two */
+    const char *page;
+    lt_transport transport; /* your own, in place of the address or invite; the match destroys it */
+} lt_online_desc;
+
+/* The address is "[ADDRESS:]PORT", and desc may be NULL. These fail at once on a port in use or an
+ * invite that is none. Later trouble is shown to the player. */
+LT_API bool lt_app_host(lt_app *app, const char *address, const lt_online_desc *desc);
+LT_API bool lt_app_join(lt_app *app, const char *invite, const lt_online_desc *desc);
+LT_API void lt_app_leave(lt_app *app);
+
+/* For lt_match_describe; NULL while offline. */
+LT_API const lt_match *lt_app_match(const lt_app *app);
+
+/* The invite to the match, or "". */
+LT_API const char *lt_app_invite(const lt_app *app);
+
+/* A bit for each player who is on this machine: offline, all of them. It differs from machine to
+ * machine, so it is for the view and for cues, and must never reach the rules. */
+LT_API unsigned lt_app_local_seats(const lt_app *app);
 
 /* For an options menu. */
 

@@ -80,6 +80,9 @@ LT_API int lt_frame_top_scene(const lt_frame *frame);
 
 LT_API lt_gfx *lt_frame_gfx(const lt_frame *frame);
 
+/* See lt_app_local_seats. */
+LT_API unsigned lt_frame_local_seats(const lt_frame *frame);
+
 /* What follows is in the world, seen through a copy of this camera. NULL returns to the screen. */
 LT_API void lt_frame_set_camera(lt_frame *frame, const lt_camera *camera);
 

@@ -13,6 +13,7 @@
 #include <latido/input.h>
 #include <latido/io.h>
 #include <latido/loop.h>
+#include <latido/match.h>
 #include <latido/math.h>
 #include <latido/motion.h>
 #include <latido/mover.h>

@@ -7,6 +7,8 @@
 #include "app/devices/devices.h"
 #include "app/display/display.h"
 #include "app/flags.h"
+#include "app/online/online.h"
+#include "app/online/save_guard.h"
 
 typedef enum lti_exit_status {
     LTI_SUCCESS,
@@ -26,6 +28,15 @@ typedef struct lti_app_guard {
     const lti_layout *first_layout;
 } lti_app_guard;
 
+/* How the game stands with the match that is open. */
+typedef struct lti_stay {
+    bool is_whole_run; /* the game ends with it */
+    bool is_shared;    /* the app's timeline is the match's */
+    bool has_played;
+    bool is_dismissed; /* the player need not be shown why it ends */
+    int64_t ended_ns;
+} lti_stay;
+
 struct lt_app {
     lt_game game; /* with the defaults filled in */
     lti_flags flags;
@@ -43,13 +54,18 @@ struct lt_app {
     lti_display display;
     lti_devices devices;
     lti_debug debug;
+    lti_online online;
+    lti_stay stay;
+    lti_save_guard save_guard;
     lt_loop *loop;
     lt_input *input;
     lt_saves *saves;
     lt_gfx *gfx;
     lt_audio *audio;
     lt_assets *assets;
-    lt_timeline *timeline;
+    lt_timeline *timeline; /* NULL during setup, and while a guest connects */
+    int runs;              /* that have begun */
+    char *record_path;     /* of a run after the first */
     FILE *frame_log;
 
     bool runs_free; /* headless with no --fps: a tick a frame, with no waiting and no drawing */
@@ -83,13 +99,23 @@ bool lti_fields_explain(const void *fields, const void *a, const void *b, char *
 /* lifetime.c. Stop also follows a failed start. */
 bool lti_app_start(lt_app *app);
 void lti_app_stop(lt_app *app);
+
+/* The game's setup and cleanup hooks; the second only if the first has run. */
 bool lti_app_set_up(lt_app *app);
+void lti_app_clean_up(lt_app *app);
+
+/* Tells the parts of a new timeline. */
+void lti_app_follow_timeline(lt_app *app);
 
 /* Logs lt_error(), and ends the game as a failure. */
 void lti_app_abandon(lt_app *app);
 
 /* options.c: gives each of the game's flags its value, or its preset. */
 bool lti_options_from_flags(lt_app *app);
+
+/* Fails if a host's value is not one that the game's flag would take. */
+bool lti_options_check(const lt_app *app, const lt_replay_info *start);
+bool lti_options_equal(const lti_options *options, const lt_replay_info *start);
 
 /* settings.c: tells the display and the loop of the frame limit and the screen. */
 void lti_apply_frame_limit(lt_app *app);
@@ -108,6 +134,15 @@ bool lti_play_begin(lt_app *app);
 bool lti_play_hold_loop(lt_app *app); /* true if the timeline is paused */
 void lti_play_run_ticks(lt_app *app);
 lt_timeline_desc lti_play_describe(lt_app *app);
+lt_timeline_desc lti_play_next_run(lt_app *app); /* the same, with a recording of its own */
+uint64_t lti_play_choose_seed(const lt_app *app);
+lt_tick_input lti_play_take_input(lt_app *app);
+
+/* match.c. The last two are for a frame while a match is open, around the game's hook. */
+bool lti_match_from_flags(lt_app *app);
+bool lti_match_enter(lt_app *app);
+void lti_match_before_frame(lt_app *app);
+void lti_match_run_ticks(lt_app *app);
 
 /* picture.c */
 void lti_picture_draw(lt_app *app);

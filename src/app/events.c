@@ -6,7 +6,8 @@
 void lti_handle_event(lt_app *app, const SDL_Event *event)
 {
     bool consumed = lti_tree_handle_event(&app->debug.tree, event);
-    consumed = consumed || (app->game.event && app->game.event(app, app->game.user, event));
+    consumed = consumed ||
+               (app->game.event && app->timeline && app->game.event(app, app->game.user, event));
     switch (event->type) {
     case SDL_EVENT_QUIT:
         if (!consumed)

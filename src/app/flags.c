@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define MAX_LAG_MS 10000.0
+#define MAX_LOSS_PERCENT 90.0
 #define MAX_EXACT_INTEGER 9007199254740992.0 /* 2^53 */
 
 #define OWN_PREFIX "latido-" /* reaches a runtime flag whose name the game has taken */
@@ -21,7 +22,9 @@ typedef enum flag_kind {
     FRAME_LIMIT, /* double */
     WHOLE,       /* int64_t, from min to max; a max of 0 is no limit */
     BITS,        /* uint64_t */
-    TEXT,        /* const char *, as are the two below */
+    DELAY,       /* lti_link_settings, as is the next */
+    BAD_LINK,
+    TEXT, /* const char *, as are the two below */
     FILE_READ,
     FILE_WRITTEN
 } flag_kind;
@@ -35,6 +38,7 @@ typedef struct own_flag {
     size_t presence; /* if not 0, a bool that is set when the flag is given */
     flag_kind kind;
     bool ships;
+    bool is_online; /* it ships if the game asks */
 } own_flag;
 
 #define INTO(member, its_kind) .field = offsetof(lti_flags, member), .kind = (its_kind)
@@ -67,6 +71,22 @@ static const own_flag own_flags[] = {
       INTO(frame_log, FILE_WRITTEN) },
     { "screenshot", "FILE", "save the last tick as a PNG", INTO(screenshot, FILE_WRITTEN) },
     { "stats", NULL, "at exit, print one line of JSON", INTO(stats, SWITCH) },
+    { "host", "[ADDRESS:]PORT", "host an online match, and print its invite", INTO(host, TEXT),
+      .is_online = true },
+    { "join", "INVITE", "take a seat in a match", INTO(join, TEXT), .is_online = true },
+    { "watch", "INVITE", "follow a match without a seat", INTO(watch, TEXT), .is_online = true },
+    { "peers", "N", "with --host: start when N machines are in (2)", INTO(peers, WHOLE), .min = 1,
+      .max = LT_MAX_PLAYERS, .is_online = true },
+    { "local-players", "N", "take N seats for this machine (1)", INTO(local_players, WHOLE),
+      .min = 1, .max = LT_MAX_PLAYERS, .is_online = true },
+    { "relay", "ADDRESS:PORT", "with --host: invite through that `latido relay`", INTO(relay, TEXT),
+      .is_online = true },
+    { "page", "URL", "with --relay: make the invite a link to the web build", INTO(page, TEXT),
+      .is_online = true },
+    { "input-delay", "N|auto", "ticks from a press to the rules, online (auto)", INTO(link, DELAY),
+      .is_online = true },
+    { "bad-link", "RTT,JITTER,LOSS", "add that many ms and per cent to the connection",
+      INTO(link, BAD_LINK) },
     { "help", NULL, "print this and quit", INTO(help, SWITCH), .ships = true },
 };
 
@@ -79,11 +99,16 @@ static bool is_named(const char *name, const char *text, size_t size)
     return strlen(name) == size && memcmp(name, text, size) == 0;
 }
 
-static const own_flag *find_own(const char *name, size_t size, bool shipping)
+static bool is_offered(const own_flag *flag, const lt_game *game)
+{
+    return !game->shipping || flag->ships || (flag->is_online && game->online);
+}
+
+static const own_flag *find_own(const char *name, size_t size, const lt_game *game)
 {
     size_t skip = strncmp(name, OWN_PREFIX, strlen(OWN_PREFIX)) == 0 ? strlen(OWN_PREFIX) : 0;
     for (const own_flag *flag = own_flags; flag < own_flags + OWN_COUNT; flag++) {
-        if (is_named(flag->name, name + skip, size - skip) && (flag->ships || !shipping))
+        if (is_named(flag->name, name + skip, size - skip) && is_offered(flag, game))
             return flag;
     }
     return NULL;
@@ -154,6 +179,40 @@ static void *field_at(lti_flags *flags, size_t offset)
     return (char *)flags + offset;
 }
 
+static bool delay_flag(const char *text, lti_link_settings *link)
+{
+    double ticks = 0;
+    link->fixed_delay = strcmp(text, "auto") != 0;
+    if (link->fixed_delay &&
+        (!parse_number(text, 0, LT_MAX_INPUT_DELAY, &ticks) || ticks != floor(ticks)))
+        return lt_fail("--input-delay takes auto or a whole number from 0 to %d, not \"%s\"",
+                       LT_MAX_INPUT_DELAY, text);
+    link->input_delay = (int)ticks;
+    return true;
+}
+
+static bool bad_link_flag(const char *text, lti_link_settings *link)
+{
+    double *const parts[] = { &link->bad_link.round_trip_ms, &link->bad_link.jitter_ms,
+                              &link->bad_link.loss_percent };
+    const char *at = text;
+    for (size_t i = 0; i < SDL_arraysize(parts); i++) {
+        char part[32];
+        size_t size = strcspn(at, ",");
+        bool is_last = i + 1 == SDL_arraysize(parts);
+        SDL_strlcpy(part, at, SDL_min(size + 1, sizeof part));
+        if ((at[size] == '\0') != is_last ||
+            !parse_number(part, 0, is_last ? MAX_LOSS_PERCENT : MAX_LAG_MS, parts[i]))
+            return lt_fail(
+                "--bad-link takes a round trip and a jitter of up to %g ms and a loss of up to "
+                "%g per cent, as in 150,20,5; not \"%s\"",
+                MAX_LAG_MS, MAX_LOSS_PERCENT, text);
+        at += size + 1;
+    }
+    link->is_bad = true;
+    return true;
+}
+
 static bool set_own(lti_flags *flags, const own_flag *flag, const char *text)
 {
     void *field = field_at(flags, flag->field);
@@ -169,6 +228,10 @@ static bool set_own(lti_flags *flags, const own_flag *flag, const char *text)
                        flag->max, text);
     case FRAME_LIMIT:
         return fps_flag(text, field);
+    case DELAY:
+        return delay_flag(text, field);
+    case BAD_LINK:
+        return bad_link_flag(text, field);
     case WHOLE:
     case BITS:
         return whole_flag(flag, text, field);
@@ -181,6 +244,17 @@ static bool set_own(lti_flags *flags, const own_flag *flag, const char *text)
 static bool has_range(const lt_flag *flag)
 {
     return flag->min != 0 || flag->max != 0;
+}
+
+bool lti_flag_allows(const lt_flag *flag, double number)
+{
+    if (number == flag->preset || flag->type == LT_FLAG_TEXT)
+        return number == flag->preset || number == 0;
+    if (flag->type == LT_FLAG_SWITCH)
+        return number == 0 || number == 1;
+    return isfinite(number) && (!has_range(flag) || (number >= flag->min && number <= flag->max)) &&
+           (flag->type != LT_FLAG_INTEGER ||
+            (number == floor(number) && fabs(number) <= MAX_EXACT_INTEGER));
 }
 
 static bool set_games(lti_flags *flags, const lt_flag *flag, const char *text)
@@ -208,7 +282,7 @@ lti_flag_shape lti_flags_shape(const lt_game *game, const char *name)
 {
     size_t size = strcspn(name, "=");
     const lt_flag *games = find_games(game, name, size);
-    const own_flag *own = find_own(name, size, game->shipping);
+    const own_flag *own = find_own(name, size, game);
     if (!games && !own)
         return LTI_FLAG_UNKNOWN;
     bool alone = games ? games->type == LT_FLAG_SWITCH : own->kind == SWITCH;
@@ -222,7 +296,7 @@ static bool parse_one(lti_flags *flags, const lt_game *game, int argc, char **ar
     const char *name = strncmp(argument, "--", 2) == 0 ? argument + 2 : "";
     size_t size = strcspn(name, "=");
     const lt_flag *games = find_games(game, name, size);
-    const own_flag *own = find_own(name, size, game->shipping);
+    const own_flag *own = find_own(name, size, game);
     if (!games && !own)
         return game->shipping || lt_fail("unknown %s \"%s\"; --help lists the flags",
                                          argument[0] == '-' ? "flag" : "argument", argument);
@@ -281,6 +355,23 @@ static bool check_files_differ(lti_flags *flags)
     return true;
 }
 
+static bool check_online(const lti_flags *flags)
+{
+    int roles = (flags->host != NULL) + (flags->join != NULL) + (flags->watch != NULL);
+    if (roles > 1)
+        return lt_fail("give only one of --host, --join and --watch");
+    if (!flags->host && (flags->relay || flags->peers))
+        return lt_fail("--%s goes with --host", flags->relay ? "relay" : "peers");
+    if (flags->page && !flags->relay)
+        return lt_fail(
+            "--page goes with --relay, since a browser can reach a host in no other way");
+    if (roles > 0 && (flags->replay || flags->replay_input))
+        return lt_fail("a recording cannot be played online");
+    if (roles > 0 && (flags->speed > 0 || flags->ticks == 0))
+        return lt_fail("%s cannot be used online", flags->ticks == 0 ? "--ticks 0" : "--speed");
+    return true;
+}
+
 bool lti_flags_parse(lti_flags *flags, const lt_game *game, int argc, char **argv)
 {
     flags->ticks = flags->take_over = -1;
@@ -298,13 +389,13 @@ bool lti_flags_parse(lti_flags *flags, const lt_game *game, int argc, char **arg
     if ((flags->record || flags->replay || flags->replay_input) && game->mode == LT_LOOP_VARIABLE)
         return lt_fail(
             "a variable-step game cannot record or replay: its ticks depend on the machine");
-    return check_files_differ(flags);
+    return check_online(flags) && check_files_differ(flags);
 }
 
 static void print_flag(const char *prefix, const char *name, const char *value, const char *help)
 {
     enum {
-        HELP_COLUMN = 26
+        HELP_COLUMN = 29
     };
     int width = printf("  --%s%s %s", prefix, name, value ? value : "");
     printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", help ? help : "");
@@ -324,7 +415,7 @@ void lti_flags_print_help(const lt_game *game, const char *program)
         printf("\n");
     for (const own_flag *flag = own_flags; flag < own_flags + OWN_COUNT; flag++) {
         bool taken = find_games(game, flag->name, strlen(flag->name)) != NULL;
-        if (flag->ships || !game->shipping)
+        if (is_offered(flag, game))
             print_flag(taken ? OWN_PREFIX : "", flag->name, flag->value, flag->help);
     }
     printf("\nF11 or Alt+Enter: fullscreen\n");

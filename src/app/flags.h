@@ -2,6 +2,8 @@
 #ifndef LATIDO_APP_FLAGS_H
 #define LATIDO_APP_FLAGS_H
 
+#include "app/online/online.h"
+
 #include <latido/app.h>
 
 /* It owns its strings. */
@@ -25,11 +27,17 @@ typedef struct lti_flags {
     int64_t ticks, take_over; /* -1 if not given */
     double lag_draw_ms, lag_update_ms;
     const char *record, *replay, *replay_input, *frame_log, *screenshot;
+    const char *host, *join, *watch, *relay, *page;
+    int64_t peers, local_players;
+    lti_link_settings link;
     lti_options given; /* the game's flags that the command line has */
 } lti_flags;
 
 /* Fails on a table of flags that the game got wrong. */
 bool lti_flags_check_table(const lt_game *game);
+
+/* Whether one of the game's flags could have this value. */
+bool lti_flag_allows(const lt_flag *flag, double number);
 
 typedef enum lti_flag_shape {
     LTI_FLAG_UNKNOWN,

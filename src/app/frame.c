@@ -28,7 +28,7 @@ static void present(lt_app *app)
 
 void lti_frame_warm_up(lt_app *app)
 {
-    if (app->game.frame)
+    if (app->game.frame && app->timeline)
         app->game.frame(app, app->game.user);
     lti_picture_draw(app);
     present(app);
@@ -49,15 +49,20 @@ void lti_frame_begin(lt_app *app, bool wait)
 void lti_frame_run(lt_app *app)
 {
     app->frame_has_run = true;
+    if (app->online.match)
+        lti_match_before_frame(app);
     follow_visibility(app);
     lti_devices_update(&app->devices);
     bool paused = lti_play_hold_loop(app);
     if (lt_loop_paused(app->loop))
         lt_input_skip(app->input);
     lti_debug_update(&app->debug);
-    if (app->game.frame)
+    if (app->game.frame && app->timeline)
         app->game.frame(app, app->game.user);
-    lti_play_run_ticks(app);
+    if (app->online.match)
+        lti_match_run_ticks(app);
+    else
+        lti_play_run_ticks(app);
 
     lti_assets_update(app->assets, app->budget_ns);
     lti_audio_pause_effects(app->audio, paused);

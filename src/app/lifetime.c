@@ -37,7 +37,7 @@ static bool start_windowless_parts(lt_app *app)
 static void send_message(void *owner, const lt_message *message)
 {
     const lt_app *app = owner;
-    if (!lt_sim_send(lt_app_sim(app), message))
+    if (app->timeline && !lt_sim_send(lt_app_sim(app), message))
         lt_log(LT_LOG_WARNING, "a message was dropped: %s", lt_error());
 }
 
@@ -68,7 +68,7 @@ static bool start_devices(lt_app *app)
                             .reload = !game->shipping && (!headless || app->guard),
                             .no_renderer = !app->display.draws_2d });
     app->fps = app->flags.fps;
-    app->runs_free = headless && !app->flags.has_fps;
+    app->runs_free = headless && !app->flags.has_fps && !app->online.match;
     return app->assets && lt_app_set_fps(app, game->fps);
 }
 
@@ -79,6 +79,33 @@ bool lti_app_set_up(lt_app *app)
     if (!app->game.setup || app->game.setup(app, app->game.user))
         return true;
     return *lt_error() ? false : lt_fail("the game's setup failed");
+}
+
+void lti_app_clean_up(lt_app *app)
+{
+    if (app->was_set_up && app->game.cleanup)
+        app->game.cleanup(app, app->game.user);
+    app->was_set_up = false;
+}
+
+void lti_app_follow_timeline(lt_app *app)
+{
+    app->debug.timeline = app->timeline;
+    app->debug.on_a_tick = app->debug.rewinding = false;
+    app->debug.slowed = 0;
+    app->drawn_seconds = 0;
+    SDL_zeroa(app->devices.announced); /* the new run has heard of no pad */
+}
+
+/* A guest's setup waits for the host's options. */
+static bool start_run(lt_app *app)
+{
+    if (!app->online.match)
+        return lti_app_set_up(app) && lti_play_start(app);
+    lti_online_offer_invite(&app->online, &app->display);
+    if (app->online.role != LT_MATCH_HOST)
+        return true;
+    return lti_match_enter(app) && app->timeline;
 }
 
 static void abandon(void *owner)
@@ -92,6 +119,7 @@ static void start_debug(lt_app *app)
                               .input = app->input,
                               .loop = app->loop,
                               .timeline = app->timeline,
+                              .online = &app->online,
                               .fields = &app->fields,
                               .gfx = app->gfx,
                               .audio = app->audio,
@@ -104,8 +132,8 @@ static void start_debug(lt_app *app)
 
 bool lti_app_start(lt_app *app)
 {
-    if (!lti_play_prepare(app) || !start_windowless_parts(app) || !start_devices(app) ||
-        !lti_app_set_up(app) || !lti_play_start(app))
+    if (!lti_play_prepare(app) || !lti_match_from_flags(app) || !start_windowless_parts(app) ||
+        !start_devices(app) || !start_run(app))
         return false;
     start_debug(app);
     lti_display_show(&app->display);
@@ -122,6 +150,8 @@ void lti_app_stop(lt_app *app)
 {
     if (app->running) {
         app->running = false;
+        lti_online_finish(&app->online);
+        lt_timeline_end(app->timeline);
         if (app->flags.stats && !lti_print_stats(app))
             lti_app_abandon(app);
         if (app->frame_log &&
@@ -132,9 +162,12 @@ void lti_app_stop(lt_app *app)
     }
     lti_frame_log_close(app);
     lt_timeline_end(app->timeline); /* closes the recording while the hash hook has its state */
-    if (app->was_set_up && app->game.cleanup)
-        app->game.cleanup(app, app->game.user);
-    lt_timeline_destroy(app->timeline);
+    lti_app_clean_up(app);
+    lti_save_guard_stop(&app->save_guard);
+    if (!app->stay.is_shared)
+        lt_timeline_destroy(app->timeline);
+    lti_online_close(&app->online);
+    SDL_free(app->record_path);
     if (app->assets)
         lti_assets_destroy(app->assets);
     if (app->audio)
@@ -151,6 +184,8 @@ void lti_app_stop(lt_app *app)
 void lt_app_quit(lt_app *app)
 {
     app->quitting = true;
+    if (app->online.match)
+        lt_match_leave(app->online.match);
 }
 
 lt_loop *lt_app_loop(const lt_app *app)

@@ -62,13 +62,41 @@ bool lti_options_from_flags(lt_app *app)
     return true;
 }
 
+bool lti_options_check(const lt_app *app, const lt_replay_info *start)
+{
+    for (size_t i = 0; i < app->game.flag_count; i++) {
+        const lt_flag *flag = &app->game.flags[i];
+        const lt_start_option *host =
+            lti_option_find(start->options, start->option_count, flag->name);
+        if (!host || !lti_flag_allows(flag, host->number))
+            return lt_fail("the host has a value for --%s that this game does not take",
+                           flag->name);
+    }
+    return true;
+}
+
+bool lti_options_equal(const lti_options *options, const lt_replay_info *start)
+{
+    bool equal = options->count == start->option_count;
+    for (const lt_start_option *own = options->items;
+         equal && own < options->items + options->count; own++) {
+        const lt_start_option *other =
+            lti_option_find(start->options, start->option_count, own->name);
+        equal = other && other->number == own->number &&
+                (own->text && other->text ? strcmp(own->text, other->text) == 0
+                                          : own->text == other->text);
+    }
+    return equal;
+}
+
 static lt_start_option option_named(const lt_app *app, const char *name)
 {
     const lt_start_option *found = NULL;
     if (!app->origin) {
         found = lti_option_find(app->options.items, app->options.count, name);
     } else {
-        found = lti_option_find(app->flags.given.items, app->flags.given.count, name);
+        if (app->recording)
+            found = lti_option_find(app->flags.given.items, app->flags.given.count, name);
         if (!found || !found->text)
             found = lti_option_find(app->origin->options, app->origin->option_count, name);
     }

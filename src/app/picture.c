@@ -54,14 +54,18 @@ static void draw(lt_app *app, bool for_screenshot)
         .top_scene = lt_sim_scene(sim, 0),
         .user = app->game.user,
         .level = app->level,
+        .local_seats = lt_app_local_seats(app),
         .scene = lt_sim_scene(sim, 0),
         .hurried = !for_screenshot,
     };
     lt_frame *frame = lti_gfx_begin(app->gfx, &desc);
     app->drawn_seconds = seconds;
-    lti_app_call(app, LTI_IN_DRAW, draw_scenes, &(drawing){ app, frame });
-    if (!for_screenshot)
+    if (sim)
+        lti_app_call(app, LTI_IN_DRAW, draw_scenes, &(drawing){ app, frame });
+    if (!for_screenshot) {
+        lti_online_draw(&app->online, display, frame);
         lti_debug_draw(&app->debug, frame, app->fps);
+    }
     lti_gfx_end(frame);
 }
 

@@ -6,8 +6,9 @@
 #define DEFAULT_REWIND_BYTES ((size_t)64 << 20)
 
 /* A run that a script can end is one that it will want to repeat. */
-static uint64_t choose_seed(const lti_flags *flags)
+uint64_t lti_play_choose_seed(const lt_app *app)
 {
+    const lti_flags *flags = &app->flags;
     if (flags->has_seed || flags->headless || flags->ticks >= 0)
         return flags->seed;
     SDL_Time now = 0;
@@ -38,23 +39,45 @@ static bool open_recording(lt_app *app, const char *path)
 bool lti_play_prepare(lt_app *app)
 {
     app->ups = app->game.ups == 0 ? DEFAULT_UPS : app->game.ups;
-    app->seed = choose_seed(&app->flags);
+    app->seed = lti_play_choose_seed(app);
     const char *path = app->flags.replay ? app->flags.replay : app->flags.replay_input;
     return (!path || open_recording(app, path)) && lti_options_from_flags(app);
+}
+
+/* A cue names a seat, and this machine's pads belong to its own players 0 and up. */
+static void rumble(const lt_app *app, lt_cue cue)
+{
+    unsigned seats = lt_app_local_seats(app);
+    int seat = cue.value, player = 0;
+    if (seat != LT_ANY_PLAYER) {
+        if (seat < 0 || seat >= LT_MAX_PLAYERS || !(seats >> seat & 1))
+            return;
+        for (int lower = 0; lower < seat; lower++)
+            player += (int)(seats >> lower & 1);
+        cue.value = player;
+    }
+    lti_devices_rumble(&app->devices, &cue);
+}
+
+static void carry_out(lt_app *app, const lt_cue *cue)
+{
+    if (cue->id == LT_CUE_QUIT)
+        lt_app_quit(app);
+    else if (cue->id == LT_CUE_RUMBLE)
+        rumble(app, *cue);
+    else if (app->game.cue)
+        app->game.cue(app, app->game.user, cue);
 }
 
 static void hear(void *user, lt_cue_fate fate, const lt_cue *cue, uint64_t number)
 {
     lt_app *app = user;
-    (void)number;
-    if (fate != LT_CUE_HEARD)
-        return;
-    if (cue->id == LT_CUE_QUIT)
-        lt_app_quit(app);
-    else if (cue->id == LT_CUE_RUMBLE)
-        lti_devices_rumble(&app->devices, cue);
-    else if (app->game.cue)
-        app->game.cue(app, app->game.user, cue);
+    fate = lti_save_guard_enter(&app->save_guard, fate, cue, number);
+    if (fate == LT_CUE_HEARD)
+        carry_out(app, cue);
+    else if (fate == LT_CUE_FALSE && cue->id >= 0 && app->game.false_cue)
+        app->game.false_cue(app, app->game.user, cue);
+    lti_save_guard_leave(&app->save_guard);
 }
 
 lt_timeline_desc lti_play_describe(lt_app *app)
@@ -91,16 +114,41 @@ lt_timeline_desc lti_play_describe(lt_app *app)
     };
 }
 
+/* The second run of "bug.ltr" goes to "bug-2.ltr". */
+static char *numbered(const char *path, int number)
+{
+    const char *dot = SDL_strrchr(path, '.');
+    int stem = (int)(dot && !SDL_strpbrk(dot, "/\\") ? (size_t)(dot - path) : SDL_strlen(path));
+    char *name = NULL;
+    return SDL_asprintf(&name, "%.*s-%d%s", stem, path, number, path + stem) < 0 ? NULL : name;
+}
+
+lt_timeline_desc lti_play_next_run(lt_app *app)
+{
+    if (++app->runs == 1)
+        lti_fields_start(app);
+    else
+        lti_fields_take(app, app->fields.layout, false);
+    lt_timeline_desc desc = lti_play_describe(app);
+    if (app->runs > 1 && app->flags.record) {
+        SDL_free(app->record_path);
+        desc.sim.record_path = app->record_path = numbered(app->flags.record, app->runs);
+    }
+    return desc;
+}
+
 bool lti_play_start(lt_app *app)
 {
-    lti_fields_start(app);
-    lt_timeline_desc desc = lti_play_describe(app);
+    lt_timeline_desc desc = lti_play_next_run(app);
     app->timeline = lt_timeline_create(&desc);
+    lti_app_follow_timeline(app);
     return app->timeline != NULL;
 }
 
 bool lti_play_begin(lt_app *app)
 {
+    if (app->online.match)
+        return true;
     return lt_timeline_settle(app->timeline) &&
            (app->flags.take_over < 0 || (lt_timeline_seek(app->timeline, app->flags.take_over) &&
                                          lt_timeline_take_over(app->timeline)));
@@ -116,7 +164,7 @@ static bool is_at_end(lt_app *app, const lt_timeline_status *status)
     return status->over || app->quitting;
 }
 
-static lt_tick_input take_input(lt_app *app)
+lt_tick_input lti_play_take_input(lt_app *app)
 {
     /* The frame's last tick takes all that was polled: nothing waits that could run now. */
     bool last = lt_loop_ticks_left(app->loop) == 0;
@@ -131,7 +179,7 @@ static bool step(lt_app *app, bool plays_back)
 {
     if (plays_back && !app->display.on_screen) /* no device has anything to say */
         return lt_timeline_step(app->timeline, NULL);
-    lt_tick_input input = take_input(app);
+    lt_tick_input input = lti_play_take_input(app);
     return lt_timeline_step(app->timeline, &input);
 }
 
@@ -160,6 +208,8 @@ void lti_play_run_ticks(lt_app *app)
 bool lti_play_hold_loop(lt_app *app)
 {
     bool paused = lt_timeline_describe(app->timeline).pauses != 0;
+    if (app->online.match && lt_match_describe(app->online.match).phase > LT_MATCH_LOADING)
+        paused = false; /* the others would have to wait */
     lt_loop_set_held(app->loop, paused || app->runs_free);
     return paused;
 }

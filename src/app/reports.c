@@ -62,6 +62,21 @@ void lti_frame_log_close(lt_app *app)
     app->frame_log = NULL;
 }
 
+static void print_net(const lt_match_status *status)
+{
+    int seat = 0;
+    while (seat < LT_MAX_PLAYERS && !(status->local_seats >> seat & 1))
+        seat++;
+    printf(",\"net\":{\"seat\":%d,\"rollbacks\":%lld", seat < LT_MAX_PLAYERS ? seat : -1,
+           (long long)status->rollbacks);
+    print_decimal(stdout, ",\"mean_depth\":", status->mean_depth, 3);
+    printf(",\"max_depth\":%d,\"stalled_frames\":%lld,\"packets_sent\":%lld,\"bytes_sent\":%lld,"
+           "\"packets_refused\":%lld}",
+           status->max_depth, (long long)status->stalled_frames,
+           (long long)status->traffic.packets_sent, (long long)status->traffic.bytes_sent,
+           (long long)status->traffic.packets_refused);
+}
+
 bool lti_print_stats(lt_app *app)
 {
     const lt_stats *stats = lt_loop_stats(app->loop);
@@ -77,6 +92,10 @@ bool lti_print_stats(lt_app *app)
     print_decimal(stdout, ",\"p99_ms\":", stats->p99_ms, 3);
     print_decimal(stdout, ",\"max_ms\":", stats->max_ms, 3);
     print_decimal(stdout, ",\"refresh_hz\":", stats->refresh_hz, 3);
+    if (app->online.match) {
+        lt_match_status status = lt_match_describe(app->online.match);
+        print_net(&status);
+    }
     printf(",\"hitches\":%lld,\"vsync_broken\":%s}\n", (long long)stats->hitches,
            stats->vsync_broken ? "true" : "false");
     return fflush(stdout) == 0 || lt_fail("cannot print the statistics: %s", strerror(errno));

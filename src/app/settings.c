@@ -2,8 +2,8 @@
  * the bindings. */
 #include "app/app.h"
 #include "app/platform.h"
+#include "io/save.h"
 
-#define BINDINGS_SAVE "bindings"
 #define FALLBACK_FPS 60.0
 
 enum {
@@ -31,7 +31,7 @@ bool lt_app_set_fps(lt_app *app, double fps)
         !(fps >= LT_MIN_RATE && fps <= LT_MAX_RATE))
         return lt_fail("fps must be LT_FPS_VSYNC, LT_FPS_UNLIMITED or from %g to %g, not %g",
                        LT_MIN_RATE, LT_MAX_RATE, fps);
-    if (fps == app->fps || (!app->running && app->flags.has_fps))
+    if (fps == app->fps || (!app->timeline && app->flags.has_fps))
         return true;
     app->fps = fps;
     if (app->running)
@@ -77,7 +77,7 @@ const char *lt_app_control_name(lt_app *app, int player, lt_control control)
 
 void lti_load_bindings(lt_app *app)
 {
-    lt_save save = lt_saves_read(app->saves, BINDINGS_SAVE);
+    lt_save save = lt_saves_read(app->saves, LTI_BINDINGS_SAVE);
     if (save.status == LT_SAVE_FOUND && !lt_input_import_bindings(app->input, save.bytes))
         lt_log(LT_LOG_WARNING, "the saved bindings are not used: %s", lt_error());
     lt_free(save.bytes);
@@ -86,8 +86,8 @@ void lti_load_bindings(lt_app *app)
 bool lt_app_save_bindings(lt_app *app)
 {
     char *text = lt_input_export_bindings(app->input);
-    bool ok =
-        text && lt_saves_write(app->saves, BINDINGS_SAVE, BINDINGS_VERSION, text, SDL_strlen(text));
+    bool ok = text && lt_saves_write(app->saves, LTI_BINDINGS_SAVE, BINDINGS_VERSION, text,
+                                     SDL_strlen(text));
     lt_free(text);
     return ok;
 }

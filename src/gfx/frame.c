@@ -51,6 +51,11 @@ int lt_frame_top_scene(const lt_frame *frame)
     return frame->desc.top_scene;
 }
 
+unsigned lt_frame_local_seats(const lt_frame *frame)
+{
+    return frame->desc.local_seats;
+}
+
 lt_gfx *lt_frame_gfx(const lt_frame *frame)
 {
     return frame->gfx;

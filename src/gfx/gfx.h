@@ -18,6 +18,7 @@ typedef struct lti_frame_desc {
     float dt;       /* game seconds since the last frame; ages the particles */
     lt_vec2 mouse_motion;
     int top_scene;
+    unsigned local_seats;
     void *user;
     const void *level;
     int scene;

@@ -28,6 +28,8 @@ struct lt_saves {
     char *path, *other_path; /* the save in hand, and a file beside it */
     size_t path_size;
     bool read_only;
+    bool (*divert)(void *user, const lti_save_change *change);
+    void *divert_user;
 };
 
 lt_saves *lti_saves_create(const char *organisation, const char *game, bool read_only)
@@ -261,6 +263,46 @@ static bool write_chosen(lt_saves *saves, uint32_t version, const void *bytes, s
     return ok;
 }
 
+static bool store(lt_saves *saves, const lti_save_change *change)
+{
+    if (!may_replace(saves, change->version))
+        return false;
+    if (!make_folder(saves->folder, strlen(saves->folder)))
+        return lt_fail("%s: %s", saves->folder, SDL_GetError());
+    remove_abandoned_files(saves, change->name);
+    return write_chosen(saves, change->version, change->bytes, change->size);
+}
+
+static bool remove_chosen(lt_saves *saves)
+{
+    lt_free(read_chosen(saves).bytes); /* which sets a damaged file aside */
+    return move_chosen(saves, NULL) || lt_fail("%s: %s", saves->path, SDL_GetError());
+}
+
+bool lti_saves_apply(lt_saves *saves, const lti_save_change *change)
+{
+    if (!choose_path(saves, change->name) ||
+        !(change->removes ? remove_chosen(saves) : store(saves, change)))
+        return false;
+    folder_changed();
+    return true;
+}
+
+void lti_saves_divert(lt_saves *saves, bool (*divert)(void *user, const lti_save_change *change),
+                      void *user)
+{
+    saves->divert = divert;
+    saves->divert_user = user;
+}
+
+static bool request(lt_saves *saves, const lti_save_change *change)
+{
+    if (!lti_save_name_check(change->name))
+        return false;
+    return saves->read_only || (saves->divert && saves->divert(saves->divert_user, change)) ||
+           lti_saves_apply(saves, change);
+}
+
 bool lt_saves_write(lt_saves *saves, const char *name, uint32_t version, const void *bytes,
                     size_t size)
 {
@@ -268,28 +310,10 @@ bool lt_saves_write(lt_saves *saves, const char *name, uint32_t version, const v
         return lt_fail("a save of %zu bytes is over the limit of %zu", size, LT_MAX_SAVE_BYTES);
     if (size > 0 && !bytes)
         return lt_fail("a save's bytes are NULL");
-    if (saves->read_only)
-        return lti_save_name_check(name);
-    if (!choose_path(saves, name) || !may_replace(saves, version))
-        return false;
-    if (!make_folder(saves->folder, strlen(saves->folder)))
-        return lt_fail("%s: %s", saves->folder, SDL_GetError());
-    remove_abandoned_files(saves, name);
-    if (!write_chosen(saves, version, bytes, size))
-        return false;
-    folder_changed();
-    return true;
+    return request(saves, &(lti_save_change){ name, version, bytes, size, false });
 }
 
 bool lt_saves_remove(lt_saves *saves, const char *name)
 {
-    if (saves->read_only)
-        return lti_save_name_check(name);
-    if (!choose_path(saves, name))
-        return false;
-    lt_free(read_chosen(saves).bytes); /* which sets a damaged file aside */
-    if (!move_chosen(saves, NULL))
-        return lt_fail("%s: %s", saves->path, SDL_GetError());
-    folder_changed();
-    return true;
+    return request(saves, &(lti_save_change){ .name = name, .removes = true });
 }

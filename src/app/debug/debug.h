@@ -5,6 +5,7 @@
 #include "app/debug/notice.h"
 #include "app/debug/tree.h"
 #include "app/display/display.h"
+#include "app/online/online.h"
 
 typedef struct lti_debug {
     /* Set before any call. */
@@ -12,6 +13,7 @@ typedef struct lti_debug {
     const lt_input *input;
     lt_loop *loop;
     lt_timeline *timeline;
+    const lti_online *online; /* in a match, no key moves time */
     const lti_fields *fields;
     lt_gfx *gfx;
     lt_audio *audio;

@@ -74,6 +74,9 @@ static void slow_down(lti_debug *debug)
 static bool handle_debug_key(lti_debug *debug, const SDL_KeyboardEvent *key)
 {
     bool pressed = key->down && !key->repeat;
+    if (debug->online->match && key->scancode != SDL_SCANCODE_F3 &&
+        key->scancode != SDL_SCANCODE_F2)
+        return false;
     switch (key->scancode) {
     case SDL_SCANCODE_F2:
         debug->tree.shown ^= pressed;

@@ -99,19 +99,22 @@ static void draw_statistics(const lti_debug *debug, lt_frame *frame, double fps)
     const lt_stats *stats = lt_loop_stats(debug->loop);
     char pacing[32];
     describe_pacing(fps, stats, pacing, sizeof pacing);
+    char net[128];
+    lti_online_summarise(debug->online, net, sizeof net);
+    float net_height = *net ? 2 * LINE_HEIGHT : 0;
     lt_rect panel = { MARGIN, MARGIN, GRAPH_WIDTH + 2 * MARGIN,
-                      GRAPH_HEIGHT + 5 * LINE_HEIGHT + 3 * MARGIN };
+                      net_height + GRAPH_HEIGHT + 5 * LINE_HEIGHT + 3 * MARGIN };
     lt_draw_rounded(frame, panel, 6, PANEL_COLOR);
 
     lt_vec2 at = { 2 * MARGIN, 2 * MARGIN };
     lt_text_style text = style(lt_loop_running_slowly(debug->loop) ? LT_ORANGE : LT_WHITE);
     lt_draw_textf(frame, &text, at,
                   "%.1f fps  %.1f ups  %s\np50 %.2f  p95 %.2f  p99 %.2f  max %.1f ms\n"
-                  "%lld hitches  %.0f ms dropped  tick %lld",
+                  "%lld hitches  %.0f ms dropped  tick %lld\n%s",
                   stats->recent_fps, stats->recent_ups, pacing, stats->p50_ms, stats->p95_ms,
                   stats->p99_ms, stats->max_ms, (long long)stats->hitches, stats->dropped_ms,
-                  (long long)lt_timeline_describe(debug->timeline).ticks);
-    at.y += 3 * LINE_HEIGHT + MARGIN / 2;
+                  (long long)lt_timeline_describe(debug->timeline).ticks, net);
+    at.y += net_height + 3 * LINE_HEIGHT + MARGIN / 2;
     draw_graph(frame, debug->loop, at, stats->budget_ms);
     at.y += GRAPH_HEIGHT + MARGIN / 2;
     draw_legend(frame, debug->loop, at);
@@ -184,7 +187,7 @@ void lti_debug_draw(lti_debug *debug, lt_frame *frame, double fps)
         return;
     float scale = fmaxf(SDL_GetWindowDisplayScale(debug->display->on_screen), 1);
     lti_frame_overlay(frame, scale);
-    if (debug->tree.shown)
+    if (debug->tree.shown && debug->timeline)
         lti_tree_draw(&debug->tree, frame,
                       scale / SDL_GetWindowPixelDensity(debug->display->on_screen), debug->fields,
                       lt_timeline_sim(debug->timeline));
