@@ -28,16 +28,31 @@ static uint8_t *keyframe(const lt_sim *sim, int64_t number)
     return sim->keyframes.snapshots + slot * lt_sim_snapshot_size(sim);
 }
 
+static int64_t tick_of(const lti_keyframes *keyframes, int64_t number)
+{
+    return keyframes->origin + number * keyframes->interval;
+}
+
 static bool has_input(const lt_sim *sim)
 {
     return sim->tick.desc.replay || sim->journal.on;
 }
 
+static void start_here(lt_sim *sim)
+{
+    sim->keyframes.origin = sim->tick.head.ticks;
+    sim->keyframes.first = sim->keyframes.count = 0;
+}
+
 void lti_keyframes_keep(lt_sim *sim)
 {
     lti_keyframes *keyframes = &sim->keyframes;
-    int64_t ticks = sim->tick.head.ticks;
-    if (keyframes->capacity == 0 || !has_input(sim) || ticks % keyframes->interval != 0)
+    if (keyframes->capacity == 0 || !has_input(sim))
+        return;
+    if (sim->tick.head.ticks < keyframes->origin) /* a snapshot from before them was restored */
+        start_here(sim);
+    int64_t ticks = sim->tick.head.ticks - keyframes->origin;
+    if (ticks % keyframes->interval != 0)
         return;
     int64_t number = ticks / keyframes->interval;
     int64_t next = keyframes->first + keyframes->count;
@@ -61,10 +76,16 @@ void lti_keyframes_keep(lt_sim *sim)
     }
 }
 
+void lti_keyframes_restart(lt_sim *sim)
+{
+    start_here(sim);
+    lti_keyframes_keep(sim);
+}
+
 void lti_keyframes_cut(lti_keyframes *keyframes, int64_t ticks)
 {
     while (keyframes->count > 0 &&
-           (keyframes->first + keyframes->count - 1) * keyframes->interval > ticks)
+           tick_of(keyframes, keyframes->first + keyframes->count - 1) > ticks)
         keyframes->count--;
 }
 
@@ -73,7 +94,7 @@ int64_t lt_sim_earliest(const lt_sim *sim)
     if (!lti_sim_exists(sim, "lt_sim_earliest"))
         return 0;
     int64_t now = sim->tick.head.ticks;
-    int64_t oldest = sim->keyframes.first * sim->keyframes.interval;
+    int64_t oldest = tick_of(&sim->keyframes, sim->keyframes.first);
     return sim->keyframes.count > 0 && has_input(sim) && oldest < now ? oldest : now;
 }
 
@@ -90,13 +111,13 @@ int64_t lt_sim_latest(const lt_sim *sim)
 static void jump_towards(lt_sim *sim, int64_t target)
 {
     const lti_keyframes *keyframes = &sim->keyframes;
-    if (keyframes->count == 0)
+    if (keyframes->count == 0 || target < keyframes->origin)
         return;
-    int64_t number = target / keyframes->interval;
+    int64_t number = (target - keyframes->origin) / keyframes->interval;
     int64_t newest = keyframes->first + keyframes->count - 1;
     number = number < newest ? number : newest;
     int64_t now = sim->tick.head.ticks;
-    if (number >= keyframes->first && (target < now || number * keyframes->interval > now))
+    if (number >= keyframes->first && (target < now || tick_of(keyframes, number) > now))
         lti_snapshot_travel(sim, keyframe(sim, number));
 }
 

@@ -56,10 +56,11 @@ struct lt_tick {
     uint8_t paint; /* what fills the call stack before the rules run */
 };
 
-/* Snapshots at every `interval` ticks, in a ring. Number n holds tick n * interval. */
+/* Snapshots at every `interval` ticks, in a ring. Number n holds tick
+ * origin + n * interval. */
 typedef struct lti_keyframes {
     uint8_t *snapshots;
-    int64_t capacity, interval;
+    int64_t capacity, interval, origin;
     int64_t first, count;
 } lti_keyframes;
 
@@ -145,6 +146,9 @@ void lti_snapshot_travel(lt_sim *sim, const uint8_t *snapshot);
 /* rewind.c */
 bool lti_keyframes_create(lt_sim *sim);
 void lti_keyframes_keep(lt_sim *sim);
+
+/* Drops them all, and starts again with one of the present. */
+void lti_keyframes_restart(lt_sim *sim);
 void lti_keyframes_cut(lti_keyframes *keyframes, int64_t ticks);
 
 /* sync_check.c: does `run` once, as far as its effects go, and fails if it proves impure. */

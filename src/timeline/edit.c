@@ -45,7 +45,6 @@ static void drop_history(lt_sim *sim, const char *what)
     }
     if (sim->journal.on)
         lti_journal_cut(&sim->journal, sim->tick.head.cursor, sim->tick.head.ticks);
-    sim->keyframes.count = 0;
 }
 
 static void set_identity(uint8_t *snapshot, uint64_t game)
@@ -84,6 +83,7 @@ bool lt_timeline_set_level(lt_timeline *timeline, const void *level, uint64_t ha
     sim->tick.head.game = lti_game_identity(desc);
     set_identity(timeline->moment.snapshot, sim->tick.head.game);
     sim->sync.now.depth = 0; /* the last tick would come out otherwise now */
+    lti_keyframes_restart(sim);
     return timeline->cues.in_hook || run_loop_again(timeline);
 }
 
@@ -225,6 +225,7 @@ static bool adopt(lt_timeline *timeline, lt_sim *sim, uint8_t *start)
     }
     drop_history(timeline->sim, "the rules");
     take_place(timeline->sim, sim);
+    lti_keyframes_restart(timeline->sim);
     if (!start)
         lti_moment_clear(timeline);
     lt_free(timeline->moment.snapshot);

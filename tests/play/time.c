@@ -168,9 +168,11 @@ static void change_level(lt_app *app, int step)
     if (step < 2)
         assert_true(lt_app_set_level(app, &levels[step], (uint64_t)levels[step]));
     if (step == 1)
-        assert_int_equal(lt_timeline_describe(lt_app_timeline(app)).earliest, ticks(app));
-    if (step == 2)
+        noted = ticks(app);
+    if (step == 2) {
+        assert_int_equal(lt_timeline_describe(lt_app_timeline(app)).earliest, noted);
         lt_app_quit(app);
+    }
 }
 
 TEST(level_data_is_replaced_between_ticks_and_the_history_before_it_is_dropped)

@@ -208,8 +208,9 @@ TEST(new_rules_take_the_state_as_it_is_and_end_the_recording_and_the_history)
     faster.level = &three;
     assert_false(lt_timeline_replace(timeline, &running, NULL, NULL));
     assert_true(lt_timeline_replace(timeline, &faster, NULL, NULL));
-    assert_int_equal(lt_timeline_describe(timeline).earliest, 200);
     step_times(timeline, 100, &right);
+    assert_int_equal(lt_timeline_describe(timeline).earliest, 200);
+    assert_true(lt_timeline_seek(timeline, 201) && w->x == 103 && lt_timeline_seek(timeline, 300));
     assert_true(w == walker_of(timeline) && w->x == 400);
     assert_true(lt_timeline_seek(timeline, 250) && w->x == 250);
 
