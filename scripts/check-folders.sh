@@ -6,7 +6,7 @@ cd "$root"
 # Each folder with its library and its public headers. One may include only those above it.
 layers='
 base    core    base
-math    core    math motion camera sheet
+math    core    math motion camera sheet flipbook
 loop    core    loop
 collide core    collide broadphase mover collide3d
 sim     core    input tick sim pool
@@ -18,7 +18,7 @@ audio   latido  audio
 assets  latido  assets
 layout  latido
 app     latido  app live latido
-tiled   tiled   tiled
+tiled   tiled   tiled aseprite
 '
 
 # shellcheck disable=SC2016

@@ -12,5 +12,6 @@ add_library(platformer_levels STATIC load.c ground.c roles.c)
 target_link_libraries(platformer_levels PUBLIC platformer_rules latido::tiled)
 latido_strict(platformer_levels)
 
-latido_program(platformer SOURCES main.c view.c screens.c sound.c LIBRARIES platformer_levels)
+latido_program(platformer SOURCES main.c campaign.c view.c screens.c sound.c LIBRARIES platformer_levels)
 latido_assets(platformer assets)
+latido_live(platformer STATE world)

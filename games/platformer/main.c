@@ -14,39 +14,15 @@ static const lt_flag flags[] = {
     { .name = "demo", .help = "let the game play itself" },
 };
 
-static bool add_level(lt_app *app, resources *r, const char *path)
-{
-    int i = r->campaign.count++;
-    if (!path || !load_level(&r->stages[i], &r->campaign.levels[i], path))
-        return false;
-    r->art[i] = lt_map_art_create(lt_app_gfx(app), r->stages[i].map);
-    return r->art[i] != NULL;
-}
-
-static bool add_own_level(lt_app *app, resources *r, const char *name)
-{
-    char *path = lt_asset_path(name);
-    bool ok = add_level(app, r, path);
-    lt_free(path);
-    return ok;
-}
-
 static bool setup(lt_app *app, void *user)
 {
     resources *r = user;
-    const char *chosen = lt_app_option_text(app, "level");
-    bool ok = chosen ? add_level(app, r, chosen)
-                     : add_own_level(app, r, "assets/platformer/meadow.tmx") &&
-                           add_own_level(app, r, "assets/platformer/ruins.tmx");
-    if (!ok)
+    r->hero = lt_aseprite_load("assets/platformer/hero.json");
+    if (!r->hero || !load_campaign(app, r))
         return false;
+    r->hero_image = lt_assets_image(lt_app_assets(app), r->hero->image_path);
     r->sprites = lt_assets_image(lt_app_assets(app), "assets/platformer/sprites.png");
-
-    /* With this a replay can tell that a map has been edited since it was recorded. */
-    uint64_t hash = 0;
-    for (int i = 0; i < r->campaign.count; i++)
-        hash = lt_hash(hash ^ r->stages[i].map->hash, "", 0);
-    return make_sounds(lt_app_audio(app), r) && lt_app_set_level(app, &r->campaign, hash);
+    return make_sounds(lt_app_audio(app), r);
 }
 
 static void handle_cue(lt_app *app, void *user, const lt_cue *cue)
@@ -59,9 +35,8 @@ static void handle_cue(lt_app *app, void *user, const lt_cue *cue)
 }
 
 /* Music is said, not started, so it is right after a pause, a death or a rewind. */
-static void choose_music(lt_app *app, void *user)
+static void choose_music(lt_app *app, const resources *r)
 {
-    const resources *r = user;
     const world *w = lt_sim_state(lt_app_sim(app));
     int scene = lt_sim_scene(lt_app_sim(app), 0);
     bool plays = scene <= SCENE_PAUSE && w->phase == PHASE_RUNNING;
@@ -70,14 +45,20 @@ static void choose_music(lt_app *app, void *user)
                        &(lt_music_desc){ .fade_seconds = 0.2f });
 }
 
+static void begin_frame(lt_app *app, void *user)
+{
+    resources *r = user;
+    refresh_campaign(app, r);
+    lt_aseprite_refresh(r->hero, lt_app_assets(app));
+    choose_music(app, r);
+}
+
 static void cleanup(lt_app *app, void *user)
 {
     resources *r = user;
     (void)app;
-    for (int i = 0; i < r->campaign.count; i++) {
-        lt_map_art_destroy(r->art[i]);
-        free_level(&r->stages[i], &r->campaign.levels[i]);
-    }
+    free_campaign(r);
+    lt_aseprite_destroy(r->hero);
 }
 
 int main(int argc, char **argv)
@@ -94,6 +75,7 @@ int main(int argc, char **argv)
     resources r = { 0 };
     lt_game game = { .title = "Brinco",
                      .state_size = sizeof(world),
+                     .update = follow_edits,
                      .draw = draw_world,
                      .scenes = scenes,
                      .scene_count = SCENE_COUNT,
@@ -104,7 +86,7 @@ int main(int argc, char **argv)
                      .user = &r,
                      .setup = setup,
                      .cue = handle_cue,
-                     .frame = choose_music,
+                     .frame = begin_frame,
                      .cleanup = cleanup,
                      .name = "platformer",
                      .size = { SCREEN_WIDTH, SCREEN_HEIGHT },

@@ -70,13 +70,44 @@ static void begin_life(world *w, lt_tick *tick)
     lt_cut(tick);
 }
 
+static void restock(world *w, const level *l)
+{
+    w->coins_left = l->coins.count;
+    memset(w->is_taken, 0, sizeof w->is_taken);
+    memset(w->is_used, 0, sizeof w->is_used);
+}
+
 static void begin_level(world *w, lt_tick *tick, int index)
 {
     w->level = index;
-    w->coins_left = current_level(w, tick)->coins.count;
-    memset(w->is_taken, 0, sizeof w->is_taken);
-    memset(w->is_used, 0, sizeof w->is_used);
+    restock(w, current_level(w, tick));
     begin_life(w, tick);
+}
+
+/* The state knows coins, enemies and platforms by their places in lists that an edit reorders, so
+ * they start again. The player stays, on top of any ground that has been painted there. */
+static void take_edited_level(world *w, lt_tick *tick)
+{
+    const level *l = current_level(w, tick);
+    restock(w, l);
+    reset_things(w, l);
+    move_platforms(w, l);
+    lt_terrain terrain = terrain_of(w, l);
+    lt_rect *box = &w->player.body.box;
+    while (box->y > l->bounds.y - CELL && lt_terrain_overlap(&terrain, *box))
+        box->y -= 1;
+    lt_camera_confine(&w->camera, screen, l->bounds);
+    lt_cut(tick);
+}
+
+void follow_edits(void *state, lt_tick *tick)
+{
+    world *w = state;
+    size_t count = 0;
+    const lt_message *messages = lt_tick_messages(tick, &count);
+    for (size_t i = 0; i < count; i++)
+        if (messages[i].id == MESSAGE_EDITED && messages[i].value == w->level)
+            take_edited_level(w, tick);
 }
 
 static void begin_game(void *state, lt_tick *tick)

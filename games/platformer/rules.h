@@ -28,6 +28,10 @@ enum {
     ACTION_JUMP = LT_FIRST_ACTION
 };
 
+enum {
+    MESSAGE_EDITED /* a level has been loaded again; value says which */
+};
+
 typedef enum scene_id {
     SCENE_TITLE,
     SCENE_PLAY,
@@ -115,6 +119,9 @@ const level *current_level(const world *w, const lt_tick *tick);
 lt_terrain terrain_of(const world *w, const level *l);
 void emit(lt_tick *tick, cue_id id, lt_vec2 at);
 void award_coin(world *w, lt_tick *tick, lt_vec2 at, int points);
+
+/* Runs under every scene. Brings the state into line with a level that has been edited. */
+void follow_edits(void *state, lt_tick *tick);
 
 /* player.c */
 void place_player(player *p, lt_vec2 foot);

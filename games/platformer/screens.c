@@ -135,8 +135,11 @@ void draw_ending(const void *before, const void *now, lt_frame *frame)
     lt_draw_rect(frame, whole_screen, lt_color_fade(INK, shade));
     draw_panel(frame, 44, 210, 116, 1);
     write_centred(frame, 66, 22, has_won ? GOLD : LT_RED, has_won ? "You win!" : "Game over");
-    draw_icon(frame, has_won ? SPRITE_CHEER : SPRITE_HURT,
-              standing_at((lt_vec2){ SCREEN_WIDTH / 2, 114 }, 2 * CELL, 2 * CELL), false);
+    const resources *r = lt_frame_user(frame);
+    int pose =
+        lt_flipbook_frame_at(r->hero, has_won ? "cheer" : "hurt", w->phase_ticks, TICKS_PER_SECOND);
+    draw_hero(frame, pose, (lt_vec2){ SCREEN_WIDTH / 2, 114 }, (lt_vec2){ 2 * CELL, 2 * CELL },
+              false);
     write_centred(frame, 127, 10, LT_WHITE, summary);
     write_prompt(frame, 144, "Press Enter");
 }

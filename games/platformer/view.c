@@ -1,7 +1,10 @@
 /* Draws the level and all that is in it, between two ticks. */
 #include "view.h"
 
-#define STRIDE_LENGTH 9.0f /* units run for each picture of the animation */
+#define STRIDE_LENGTH 9.0f /* units climbed with each hand */
+#define RUN_CYCLE_SPEED                                                      \
+    112 /* units a second at which the run plays as it is timed in its sheet \
+         */
 #define BUMP_HEIGHT 6.0f
 
 /* One frame's worth of what every function here needs. */
@@ -23,6 +26,24 @@ void draw_icon(lt_frame *frame, int sprite, lt_rect box, bool mirrored)
                                         .source = lt_sheet_cell(&sheet, sprite),
                                         .size = { box.width, box.height },
                                         .flip = mirrored ? LT_FLIP_X : 0 });
+}
+
+void draw_hero(lt_frame *frame, int index, lt_vec2 foot, lt_vec2 size, bool mirrored)
+{
+    const resources *r = lt_frame_user(frame);
+    const lt_flipbook_key *feet = lt_flipbook_slice_at(r->hero, "feet", index);
+    lt_vec2 origin = { 0.5f, 1 };
+    if (feet && feet->has_pivot) {
+        lt_vec2 whole = r->hero->frames[index].size;
+        origin = (lt_vec2){ feet->pivot.x / whole.x, feet->pivot.y / whole.y };
+    }
+    origin.x = mirrored ? 1 - origin.x : origin.x;
+    lt_draw_flipbook(frame, r->hero, index,
+                     &(lt_sprite){ .image = r->hero_image,
+                                   .at = foot,
+                                   .origin = origin,
+                                   .size = size,
+                                   .flip = mirrored ? LT_FLIP_X : 0 });
 }
 
 /* What moves or vanishes is left out of the map's picture, and drawn from the state instead. */
@@ -136,18 +157,19 @@ static void draw_enemies(const scene *s)
     }
 }
 
-static int player_sprite(const world *w)
+static int player_frame(const lt_flipbook *hero, const world *w)
 {
     const player *p = &w->player;
+    const char *tag = w->phase == PHASE_CLEARED ? "cheer" : "stand";
     if (w->phase == PHASE_DYING)
-        return SPRITE_HURT;
-    if (p->is_climbing)
-        return SPRITE_CLIMB;
-    if (!p->body.on_floor && p->air_ticks > 1)
-        return p->velocity.y < 0 ? SPRITE_JUMP : SPRITE_FALL;
-    if (p->velocity.x != 0)
-        return SPRITE_RUN + (int)(p->stride / STRIDE_LENGTH) % 4;
-    return w->phase == PHASE_CLEARED ? SPRITE_CHEER : SPRITE_STAND;
+        tag = "hurt";
+    else if (p->is_climbing)
+        tag = "climb";
+    else if (!p->body.on_floor && p->air_ticks > 1)
+        tag = p->velocity.y < 0 ? "jump" : "fall";
+    else if (p->velocity.x != 0) /* timed by distance, so that the feet do not skate */
+        return lt_flipbook_frame_at(hero, "run", (int64_t)p->stride, RUN_CYCLE_SPEED);
+    return lt_flipbook_frame_at(hero, tag, w->phase_ticks, TICKS_PER_SECOND);
 }
 
 static void draw_player(const scene *s)
@@ -161,8 +183,9 @@ static void draw_player(const scene *s)
     bool has_landed = p->has_just_landed || s->before->player.has_just_landed;
     float stretch = has_landed ? 0.8f : 1 + fabsf(p->velocity.y) / 2000;
     bool mirrored = p->is_climbing ? (int)(p->stride / STRIDE_LENGTH) % 2 : p->faces_left;
-    draw_icon(s->frame, player_sprite(s->now), standing_at(foot, CELL / stretch, CELL * stretch),
-              mirrored);
+    const resources *r = lt_frame_user(s->frame);
+    draw_hero(s->frame, player_frame(r->hero, s->now), foot,
+              (lt_vec2){ CELL / stretch, CELL * stretch }, mirrored);
 }
 
 void draw_world(const void *before, const void *now, lt_frame *frame)

@@ -1,5 +1,5 @@
 /* All of Latido for a 2D game. Start with app.h and tick.h. Not included here are collide3d.h, and
- * tiled.h, which is a library of its own. */
+ * tiled.h and aseprite.h, which are a library of their own. */
 #ifndef LATIDO_LATIDO_H
 #define LATIDO_LATIDO_H
 
@@ -9,6 +9,7 @@
 #include <latido/base.h>
 #include <latido/broadphase.h>
 #include <latido/collide.h>
+#include <latido/flipbook.h>
 #include <latido/gfx.h>
 #include <latido/input.h>
 #include <latido/io.h>

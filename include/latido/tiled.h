@@ -11,6 +11,7 @@
 #ifndef LATIDO_TILED_H
 #define LATIDO_TILED_H
 
+#include <latido/assets.h>
 #include <latido/frame.h>
 #include <latido/mover.h>
 
@@ -266,6 +267,11 @@ LT_API lt_map_art *lt_map_art_create(lt_gfx *gfx, const lt_map *map);
 
 /* Call it while the gfx lives. Accepts NULL. */
 LT_API void lt_map_art_destroy(lt_map_art *art);
+
+/* Call it in the frame hook. Pictures that have been saved again are reloaded. True, once for each
+ * change, if the map itself should be loaded again: its file, a tileset or a template has changed,
+ * or a picture's size has. Accepts NULL. */
+LT_API bool lt_map_art_refresh(lt_map_art *art, lt_assets *assets);
 
 /* For a game that takes coins away and moves platforms. Either function may be NULL. */
 typedef struct lt_map_filter {

@@ -1,2 +1,2 @@
-target_sources(latido_core PRIVATE camera.c exponential.c motion.c random.c sheet.c spring.c
-    trigonometry.c vector.c)
+target_sources(latido_core PRIVATE camera.c exponential.c flipbook.c motion.c random.c sheet.c
+    spring.c trigonometry.c vector.c)

@@ -11,7 +11,8 @@ endif()
 latido_library(latido_tiled tiled)
 target_sources(latido_tiled PRIVATE
     art.c cells.c decode.c draw.c files.c fit.c grid.c hash.c images.c json.c json_numbers.c
-    layers.c map.c memory.c node.c objects.c paint.c properties.c text.c tileset.c values.c xml.c)
+    layers.c map.c memory.c node.c objects.c paint.c paths.c properties.c text.c tileset.c values.c
+    xml.c aseprite/draw.c aseprite/load.c aseprite/parse.c)
 target_include_directories(latido_tiled SYSTEM
     PRIVATE ${EXPAT_INCLUDE_DIRS} ${ZLIB_INCLUDE_DIRS} ${CJSON_INCLUDE_DIR})
 target_link_libraries(latido_tiled

@@ -2,6 +2,8 @@
  * size would otherwise skip most of its pixels, and sparkle as it scrolls. */
 #include "tiled/art.h"
 
+#include "tiled/paths.h"
+
 #define HALVE_BELOW 0.6f /* pixels to a texel; above it, too few are skipped to be seen */
 
 /* Colours are weighed by their alpha, so that what is transparent leaves no fringe. */
@@ -53,21 +55,28 @@ static lti_map_picture load_picture(lt_gfx *gfx, const lt_map *map, const lt_map
     return loaded;
 }
 
+static void drop_picture(lt_gfx *gfx, const lti_map_picture *picture)
+{
+    for (int size = 0; size < LTI_MAP_SIZES; size++)
+        lt_image_destroy(gfx, picture->sizes[size]);
+}
+
 lt_map_art *lt_map_art_create(lt_gfx *gfx, const lt_map *map)
 {
-    if (!lti_map_require_orthogonal(map, "draw"))
+    lt_map_art *art = lti_map_require_orthogonal(map, "draw") ? lt_alloc(1, sizeof *art) : NULL;
+    if (!art)
         return NULL;
     const lti_map *inside = (const lti_map *)map;
-    lt_map_art *art = lt_alloc(1, sizeof *art);
-    lti_map_picture *pictures =
-        art ? lt_alloc((size_t)inside->image_count, sizeof *pictures) : NULL;
-    if (!pictures) {
-        lt_free(art);
+    size_t count = (size_t)inside->image_count;
+    *art =
+        (lt_map_art){ .gfx = gfx, .map = map, .pictures = lt_alloc(count, sizeof *art->pictures) };
+    art->watched = lt_alloc(count + (size_t)inside->file_count, sizeof *art->watched);
+    if (!art->pictures || !art->watched) {
+        lt_map_art_destroy(art);
         return NULL;
     }
-    *art = (lt_map_art){ gfx, map, pictures };
     for (const lti_map_image *image = inside->images; image; image = image->next)
-        pictures[image->index] = load_picture(gfx, map, &image->data);
+        art->pictures[image->index] = load_picture(gfx, map, &image->data);
     return art;
 }
 
@@ -75,11 +84,45 @@ void lt_map_art_destroy(lt_map_art *art)
 {
     if (!art)
         return;
-    for (int i = 0; i < ((const lti_map *)art->map)->image_count; i++)
-        for (int size = 0; size < LTI_MAP_SIZES; size++)
-            lt_image_destroy(art->gfx, art->pictures[i].sizes[size]);
+    const lti_map *inside = (const lti_map *)art->map;
+    for (int i = 0; art->pictures && i < inside->image_count; i++)
+        drop_picture(art->gfx, &art->pictures[i]);
+    for (int i = 0; art->watched && i < inside->image_count + inside->file_count; i++)
+        lt_free(art->watched[i].path);
     lt_free(art->pictures);
+    lt_free(art->watched);
     lt_free(art);
+}
+
+/* The first look at a file only notes its revision, which an earlier map may have seen go up. */
+static bool has_changed(lti_map_watched *file, const char *path, lt_assets *assets)
+{
+    bool is_known = file->path != NULL;
+    file->path = is_known ? file->path : lti_path_absolute(path);
+    uint32_t before = file->revision;
+    file->revision = file->path ? lt_assets_revision(assets, file->path) : 0;
+    return is_known && file->revision != before;
+}
+
+bool lt_map_art_refresh(lt_map_art *art, lt_assets *assets)
+{
+    if (!art)
+        return false;
+    const lti_map *inside = (const lti_map *)art->map;
+    bool is_outdated = false;
+    for (const lti_map_image *image = inside->images; image; image = image->next) {
+        if (!has_changed(&art->watched[image->index], image->data.path, assets))
+            continue;
+        lti_map_picture *picture = &art->pictures[image->index];
+        drop_picture(art->gfx, picture);
+        *picture = load_picture(art->gfx, art->map, &image->data);
+        is_outdated |= picture->size.x > 0 && (picture->size.x != (float)image->data.width ||
+                                               picture->size.y != (float)image->data.height);
+    }
+    lti_map_watched *watched = art->watched + inside->image_count;
+    for (const lti_map_file *file = inside->files; file; file = file->next)
+        is_outdated |= has_changed(watched++, file->path, assets);
+    return is_outdated;
 }
 
 /* Whether a run of texels shares none of the next copy's with its neighbours. */

@@ -15,10 +15,16 @@ typedef struct lti_map_picture {
     lt_vec2 size;                  /* of the first; (0, 0) if it is missing */
 } lti_map_picture;
 
+typedef struct lti_map_watched {
+    char *path; /* absolute; NULL until it is first looked at */
+    uint32_t revision;
+} lti_map_watched;
+
 struct lt_map_art {
     lt_gfx *gfx;
     const lt_map *map;
     lti_map_picture *pictures; /* by the image's index */
+    lti_map_watched *watched;  /* the same, and then the map's files */
 };
 
 /* The copy of a picture that suits drawing a part of it at this many pixels to a texel. The part

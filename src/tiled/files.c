@@ -1,80 +1,30 @@
 /* Finds the files that a map names, and hands each to the parser that its content calls for. */
 #include "tiled/loader.h"
-
-#include <latido/io.h>
+#include "tiled/paths.h"
+#include "tiled/text.h"
 
 #include <string.h>
 
-static bool is_separator(char c)
-{
-    return c == '/' || c == '\\';
-}
-
-/* The length of "/", "//" or "C:/"; 0 for a relative path. */
-static size_t root_length(const char *path)
-{
-    if (is_separator(path[0]))
-        return is_separator(path[1]) ? 2 : 1;
-    return path[0] && path[1] == ':' && is_separator(path[2]) ? 3 : 0;
-}
-
-/* Takes out "." and "folder/..", as Tiled does, so that one file has one path. */
-static void clean(char *path)
-{
-    char *start = path + root_length(path), *out = start;
-    int folders = 0; /* that a ".." can take back */
-    for (const char *in = start; *in;) {
-        size_t length = strcspn(in, "/");
-        bool is_up = length == 2 && in[0] == '.' && in[1] == '.';
-        const char *next = in + length + (in[length] == '/');
-        if (is_up && folders > 0) {
-            while (out > start && *--out != '/')
-                continue;
-            folders--;
-        } else if (length > 1 || (length == 1 && in[0] != '.')) {
-            if (out > start)
-                *out++ = '/';
-            memmove(out, in, length);
-            out += length;
-            folders += !is_up;
-        }
-        in = next;
-    }
-    if (out == path)
-        *out++ = '.';
-    *out = '\0';
-}
-
 const char *lti_map_path(lti_map_loader *loader, const char *from_file, const char *written)
 {
-    size_t folder = root_length(written) ? 0 : strlen(from_file), length = strlen(written);
-    while (folder > 0 && !is_separator(from_file[folder - 1]))
-        folder--;
-    char *path = length ? lti_map_keep(loader, folder + length + 1, 1) : NULL;
-    if (!path)
+    if (!*written || loader->failed)
         return "";
-    snprintf(path, folder + length + 1, "%.*s%s", (int)folder, from_file, written);
-    for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\'))
-        *at = '/';
-    clean(path);
-    return path;
+    char *path = lti_path_join(from_file, written);
+    if (!path)
+        lti_map_fail(loader, NULL, "%s", lt_error());
+    const char *kept = lti_map_keep_text(loader, path ? path : "");
+    lt_free(path);
+    return kept;
 }
 
-static bool opens(const char *path)
+static void note_file(lti_map_loader *loader, const char *path)
 {
-    FILE *file = lt_file_open(path, "rb");
-    if (file)
-        fclose(file);
-    return file != NULL;
-}
-
-char *lti_find_beside_game(const char *path)
-{
-    char *beside = opens(path) ? NULL : lt_asset_path(path);
-    if (beside && opens(beside))
-        return beside;
-    lt_free(beside);
-    return NULL;
+    lti_map_file *file = lti_map_keep(loader, 1, sizeof *file);
+    if (!file)
+        return;
+    *file = (lti_map_file){ path, loader->map->files };
+    loader->map->files = file;
+    loader->map->file_count++;
 }
 
 static void parse(lti_map_loader *loader, lti_map_node *document, const char *text, size_t size,
@@ -110,9 +60,12 @@ const lti_map_node *lti_map_open(lti_map_loader *loader, const lti_map_node *use
         lti_map_fail(loader, user, "cannot read the %s: %s", kind, lt_error());
     if (!text)
         loader->failed = true; /* for the map itself, the reader's message says it all */
-    else if (lti_map_charge(loader, size, 1) && lti_map_make_utf8(loader, &text, &size))
+    else if (!lti_text_make_utf8(&text, &size))
+        lti_map_fail(loader, NULL, "%s", lt_error());
+    else if (lti_map_charge(loader, size, 1))
         parse(loader, document, text, size, kind);
     lt_free(text);
+    note_file(loader, path);
 
     const lti_map_node *root = document->first;
     if (root && !lti_map_is(root, kind))

@@ -104,15 +104,9 @@ const char *lti_map_scratch_text(lti_map_loader *loader, const char *text, size_
 /* files.c. A path as a file writes it, made into one to open. It lives as long as the map. */
 const char *lti_map_path(lti_map_loader *loader, const char *from_file, const char *written);
 
-/* For lt_free: the path from the executable's folder, if the file is only there. Otherwise NULL. */
-char *lti_find_beside_game(const char *path);
-
 /* The root of a file, which must be of this kind. `user` is the node that names the file. */
 const lti_map_node *lti_map_open(lti_map_loader *loader, const lti_map_node *user, const char *path,
                                  const char *kind);
-
-/* text.c. Replaces a block of text from lt_alloc with one in UTF-8, unless it is that already. */
-bool lti_map_make_utf8(lti_map_loader *loader, char **text, size_t *size);
 
 /* xml.c and json.c add a file's root to `document`. JSON need not say what kind of file it is. */
 void lti_map_parse_xml(lti_map_loader *loader, lti_map_node *document, const char *text,

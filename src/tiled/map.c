@@ -1,5 +1,6 @@
 /* Loading a map from its root down, and looking things up in it. */
 #include "tiled/loader.h"
+#include "tiled/paths.h"
 
 #include <string.h>
 
@@ -133,7 +134,7 @@ lt_map *lt_map_load_with(const char *path, lt_map_read_fn read, void *user)
     }
     if (read)
         return load(path, read, user);
-    char *beside_game = lti_find_beside_game(path);
+    char *beside_game = lti_path_beside_game(path);
     lt_map *map = load(beside_game ? beside_game : path, read_file, NULL);
     lt_free(beside_game);
     return map;

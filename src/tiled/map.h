@@ -46,6 +46,12 @@ typedef struct lti_map_image {
     const struct lti_map_image *next;
 } lti_map_image;
 
+/* The map's own file, a tileset's or a template's. */
+typedef struct lti_map_file {
+    const char *path;
+    const struct lti_map_file *next;
+} lti_map_file;
+
 typedef struct lti_map_tileset {
     lt_map_tileset data;
     size_t stated_count; /* of tiles, by the file: a sheet may have grown since it was saved */
@@ -56,7 +62,8 @@ typedef struct lti_map {
     lti_arena arena;
     const lt_map_tileset **tilesets;
     const lti_map_image *images; /* the last one read */
-    int image_count;
+    const lti_map_file *files;
+    int image_count, file_count;
     bool draws_leftwards, draws_upwards;
     float reach; /* the farthest that any tile's picture strays from its cell, in pixels */
 } lti_map;

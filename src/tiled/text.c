@@ -1,8 +1,4 @@
-/* Text on its way in, which an editor may have saved in any encoding, and on its way out in
- * messages, which may go to a terminal. */
-#include "tiled/loader.h"
-
-#include <string.h>
+#include "tiled/text.h"
 
 enum {
     REPLACEMENT = 0xFFFD
@@ -104,16 +100,16 @@ static bool is_utf8(reader r)
     return r.encoding == BYTES;
 }
 
-bool lti_map_make_utf8(lti_map_loader *loader, char **text, size_t *size)
+bool lti_text_make_utf8(char **text, size_t *size)
 {
     const uint8_t *bytes = (const uint8_t *)*text;
     reader r = { bytes, bytes + *size, find_encoding(bytes, *size) };
     if (is_utf8(r))
         return true;
     size_t length = transcode(r, NULL);
-    char *converted = lti_map_charge(loader, length, 1) ? lt_alloc(length + 1, 1) : NULL;
+    char *converted = lt_alloc(length + 1, 1);
     if (!converted)
-        return lti_map_fail(loader, NULL, "%s", lt_error());
+        return false;
     *size = transcode(r, converted);
     lt_free(*text);
     *text = converted;

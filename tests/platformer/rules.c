@@ -8,7 +8,7 @@
 #define SECOND_NS INT64_C(1000000000)
 
 /* Rows of equal length, each ended by '|', in the game's own tileset. `more` is further TMX. */
-static game *start_on(const char *rows, const char *more)
+static void write_level(const char *rows, const char *more)
 {
     static const char symbols[] = " #/oB=H^eSG";
     static const int ids[] = { 0, 1, 9, 33, 36, 40, 41, 42, 43, 45, 47 };
@@ -24,6 +24,11 @@ static game *start_on(const char *rows, const char *more)
             fprintf(file, "%d,", ids[strchr(symbols, *at) - symbols]);
     fprintf(file, "</data></layer>%s</map>", more);
     fclose(file);
+}
+
+static game *start_on(const char *rows, const char *more)
+{
+    write_level(rows, more);
     return start_game("level.tmx", NULL, false);
 }
 
@@ -397,6 +402,29 @@ TEST(a_lift_is_dropped_through_at_every_point_of_its_trip)
     }
 }
 
+TEST(an_edited_level_brings_its_new_things_and_leaves_the_player_on_top)
+{
+    game *g = start_on("        |        |So     G|########|", "");
+    hold_until(g, RIGHT, g->world->coins == 1);
+    hold(g, 0, 20);
+    hold(g, PAUSE, 3); /* as it does when Tiled takes the focus */
+    float x = feet(g).x;
+    write_level("      o |        |###  e G|########|", "");
+    free_level(&g->stages[0], &g->campaign.levels[0]);
+    g->stages[0] = (stage){ 0 };
+    g->campaign.levels[0] = (level){ 0 };
+    assert_true(load_level(&g->stages[0], &g->campaign.levels[0], "level.tmx"));
+    assert_true(lt_sim_send(g->sim, &(lt_message){ .id = MESSAGE_EDITED }));
+    hold(g, 0, 1);
+    hold(g, PAUSE, 1);
+    hold(g, 0, 10);
+    assert_true(g->world->lives == FIRST_LIVES && g->world->coins == 1);
+    assert_near(feet(g).x, x, 0);
+    assert_near(feet(g).y, 2, 1e-3);
+    assert_true(g->world->enemies[0].body.on_floor && !g->world->is_taken[0]);
+    end_game(g);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -423,6 +451,7 @@ int main(void)
         cmocka_unit_test(a_start_over_nothing_gets_a_floor),
         cmocka_unit_test(a_player_who_starts_on_top_of_the_map_is_in_view),
         cmocka_unit_test(a_lift_is_dropped_through_at_every_point_of_its_trip),
+        cmocka_unit_test(an_edited_level_brings_its_new_things_and_leaves_the_player_on_top),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,6 +67,7 @@ static inline game *start_game(const char *first, const char *second, bool is_de
     g->option = (lt_start_option){ .name = "demo", .number = is_demo };
     g->sim = lt_sim_create(&(lt_sim_desc){ .name = "platformer",
                                            .state_size = sizeof(world),
+                                           .update = follow_edits,
                                            .scenes = rule_scenes,
                                            .scene_count = SCENE_COUNT,
                                            .options = &g->option,

@@ -18,6 +18,7 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     latido_test(tiled-rasterizer SOURCES rasterizer.c LIBRARIES latido::tiled)
     target_compile_definitions(test-tiled-rasterizer PRIVATE LATIDO_TOOL="$<TARGET_FILE:latido_tool>")
     add_dependencies(test-tiled-rasterizer latido_tool)
+    latido_test(tiled-reload SOURCES reload.c LIBRARIES latido::tiled)
     latido_test(tiled-draw SOURCES draw.c LIBRARIES latido::tiled)
     set_tests_properties(tiled-draw PROPERTIES
         ENVIRONMENT "XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR};HOME=${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Draws the platformer's pictures into ../assets: sprites from text, and scenery from formulas."""
+import json
 import math
 import struct
 import zlib
@@ -36,6 +37,29 @@ def save_sheet(name, cells, columns):
         return cells[index](x % 16, y % 16) if index < len(cells) else CLEAR
 
     save(name, 16 * columns, 16 * math.ceil(len(cells) / columns), pixel)
+
+
+def save_flipbook(name, tags, pivot):
+    """Trimmed frames in a row, with their data as Aseprite exports it. A tag is a name, a direction,
+    and pairs of a cell and its milliseconds."""
+    frames, frame_tags, columns = {}, [], []
+    for tag, direction, cells in tags:
+        frame_tags.append({"name": tag, "from": len(frames), "to": len(frames) + len(cells) - 1,
+                           "direction": direction})
+        for cell, duration in cells:
+            xs, ys = zip(*((x, y) for x in range(16) for y in range(16) if cell(x, y) != CLEAR))
+            kept = {"x": min(xs), "y": min(ys), "w": max(xs) - min(xs) + 1, "h": max(ys) - min(ys) + 1}
+            frames[f"{name} {len(frames)}.aseprite"] = {
+                "frame": kept | {"x": len(columns), "y": 0}, "rotated": False, "trimmed": True,
+                "spriteSourceSize": kept, "sourceSize": {"w": 16, "h": 16}, "duration": duration}
+            columns += [[cell(x, y) for y in range(min(ys), 16)] + [CLEAR] * min(ys)
+                        for x in range(min(xs), max(xs) + 1)] + [[CLEAR] * 16]
+    save(f"{name}.png", len(columns), 16, lambda x, y: columns[x][y])
+    key = {"frame": 0, "bounds": {"x": 0, "y": 0, "w": 16, "h": 16}, "pivot": dict(zip("xy", pivot))}
+    meta = {"image": f"{name}.png", "format": "RGBA8888", "size": {"w": len(columns), "h": 16}, "scale": "1",
+            "frameTags": frame_tags, "slices": [{"name": "feet", "keys": [key]}]}
+    lines = ",\n".join(f" {json.dumps(label)}: {json.dumps(frame)}" for label, frame in frames.items())
+    (ASSETS / f"{name}.json").write_text(f'{{"frames": {{\n{lines}\n}},\n"meta": {json.dumps(meta, indent=1)}}}\n')
 
 
 def drawn(text, lift=0):
@@ -263,12 +287,20 @@ def lift(x, y):
 
 
 def main():
-    hero = [drawn(HEAD + STAND), drawn(HEAD + REACH), drawn(HEAD + PASS + " .", 0), drawn(HEAD + REACH),
-            drawn(HEAD + STAND, 1), drawn(HEAD + LEAP), drawn(HEAD + DROP), drawn(CLIMB), drawn(HURT),
-            drawn(CHEER)]
-    save_sheet("sprites.png", hero + BEETLES + [coin(5), HEART, CLOCK, flag(0)], 16)
+    stand, reach = drawn(HEAD + STAND), drawn(HEAD + REACH)
+    blink = drawn(HEAD.replace(".kmssksskskk", ".kmssssssskk") + STAND)
+    save_flipbook("hero", [
+        ("stand", "forward", [(stand, 2600), (blink, 120)]),
+        ("run", "forward", [(cell, 80) for cell in (reach, drawn(HEAD + PASS + " ."), reach, drawn(HEAD + STAND, 1))]),
+        ("jump", "forward", [(drawn(HEAD + LEAP), 100)]),
+        ("fall", "forward", [(drawn(HEAD + DROP), 100)]),
+        ("climb", "forward", [(drawn(CLIMB), 100)]),
+        ("hurt", "forward", [(drawn(HURT), 100)]),
+        ("cheer", "pingpong", [(drawn(CHEER), 200), (drawn(CHEER, 1), 60), (drawn(CHEER, 2), 120)]),
+    ], (8, 16))
+    save_sheet("sprites.png", BEETLES + [coin(5), HEART, CLOCK, flag(0)], 6)
     things = [coin(5), coin(3.6), coin(1.7), block("w", "y", "o", STAR), block("y", "Y", "o", STAR),
-              block("n", "N", "m"), brick, plank, ladder, SPIKES, *BEETLES, hero[0], SIGN, pole, water(None),
+              block("n", "N", "m"), brick, plank, ladder, SPIKES, *BEETLES, stand, SIGN, pole, water(None),
               *(water(4 * i) for i in range(4)), *(flag(i) for i in range(4)), TUFT, FLOWERS, bush, SHROOMS]
     save_sheet("tiles.png", terrain("a6ec6a 58bd4f 2f8048 a8693f cf9560 5e3a2e")
                + terrain("8ff0d0 3fb5a5 22707c 564a7d 7b6fa8 2c2548") + things, 16)

@@ -1,0 +1,5 @@
+if(TARGET latido::tiled)
+    latido_command(sheet SOURCES sheet.c LIBRARIES latido::tiled)
+else()
+    latido_command_needs(sheet "the runtime and its libraries for editors' files (expat, cJSON and zlib)")
+endif()
