@@ -33,6 +33,32 @@ static const lt_flag flags[] = {
     { .name = "demo", .help = "the computer plays itself" },
 };
 
+static void on_cue(lt_app *app, void *user, const lt_cue *cue)
+{
+    bool is_ours = !cue->replayed && (lt_app_local_seats(app) & 1u << cue->value);
+    if (cue->id <= CUE_CHOOSE)
+        effects_cue(app, user, cue);
+    else if (is_ours && cue->id == CUE_LEAVE)
+        lt_app_leave(app);
+    else if (is_ours)
+        lt_app_quit(app);
+}
+
+/* Online a machine's player 0 drives its seat, so there either set of keys will do. */
+static void share_keys(lt_app *app, void *user)
+{
+    pong_effects *effects = user;
+    bool online = lt_app_match(app) != NULL;
+    if (online == effects->shares_keys)
+        return;
+    effects->shares_keys = online;
+    lt_input_reset_bindings(lt_app_input(app));
+    if (online) {
+        lt_input_bind(lt_app_input(app), 0, LT_UP, LT_KEY_UP);
+        lt_input_bind(lt_app_input(app), 0, LT_DOWN, LT_KEY_DOWN);
+    }
+}
+
 static void print_score(lt_app *app, void *user)
 {
     (void)user;
@@ -57,12 +83,14 @@ int main(int argc, char **argv)
         .flag_count = sizeof flags / sizeof *flags,
         .user = &effects,
         .setup = effects_setup,
-        .cue = effects_cue,
+        .cue = on_cue,
+        .frame = share_keys,
         .cleanup = print_score,
         .version = PONG_VERSION,
         .size = { COURT_WIDTH, COURT_HEIGHT },
         .background = COURT_COLOR,
         .pause_when_hidden = true,
+        .seats = SIDES,
     };
     return lt_run(&game, argc, argv);
 }

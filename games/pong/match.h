@@ -36,7 +36,9 @@ enum {
     CUE_POINT,
     CUE_WIN,
     CUE_MENU,
-    CUE_CHOOSE
+    CUE_CHOOSE,
+    CUE_LEAVE, /* online, these two are for the machine of the player in `value` alone */
+    CUE_EXIT
 };
 
 LT_STATE_BEGIN

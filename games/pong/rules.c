@@ -37,10 +37,13 @@ lt_rect menu_line_box(int line)
     return (lt_rect){ COURT_WIDTH / 2 - 130, 255 + 50 * (float)line, 260, 42 };
 }
 
-static int clicked_line(const lt_tick *tick)
+/* The line that a player chose or clicked in this tick, if any. */
+static int choice_of(const pong_state *pong, int player, const lt_tick *tick)
 {
-    for (int line = 0; line < MENU_LINES && anyone_pressed(tick, ACTION_CLICK); line++) {
-        if (lt_overlap(lt_shape_point(lt_mouse(tick)), lt_shape_box(menu_line_box(line))))
+    if (lt_pressed(tick, player, LT_CONFIRM))
+        return pong->line;
+    for (int line = 0; line < MENU_LINES && lt_pressed(tick, player, ACTION_CLICK); line++) {
+        if (lt_overlap(lt_shape_point(lt_pointer(tick, player)), lt_shape_box(menu_line_box(line))))
             return line;
     }
     return NO_CHOICE;
@@ -54,8 +57,21 @@ static int run_menu(pong_state *pong, lt_tick *tick)
         pong->line = (pong->line + steps % MENU_LINES + MENU_LINES) % MENU_LINES;
         lt_emit(tick, (lt_cue){ .id = CUE_MENU });
     }
-    int choice = anyone_pressed(tick, LT_CONFIRM) ? pong->line : clicked_line(tick);
-    if (choice == MENU_QUIT || anyone_pressed(tick, ACTION_QUIT))
+    int choice = NO_CHOICE;
+    bool quits = false;
+    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
+        int line = choice_of(pong, player, tick);
+        bool exits = line == MENU_QUIT || lt_pressed(tick, player, ACTION_QUIT);
+        if (lt_seats(tick) && (exits || line == MENU_SECOND)) { /* the other may stay */
+            lt_emit(tick, (lt_cue){ .id = exits ? CUE_EXIT : CUE_LEAVE,
+                                    .value = player,
+                                    .irreversible = true });
+        } else {
+            choice = line == NO_CHOICE ? choice : line;
+            quits |= exits;
+        }
+    }
+    if (quits)
         lt_emit(tick, (lt_cue){ .id = LT_CUE_QUIT });
     else if (choice != NO_CHOICE)
         lt_emit(tick, (lt_cue){ .id = CUE_CHOOSE });
@@ -68,8 +84,9 @@ static void play_match(pong_match *match, int people, lt_tick *tick)
     float moves[SIDES];
     for (int side = 0; side < SIDES; side++) {
         int player = people == 1 ? LT_ANY_PLAYER : side; /* alone, either set of keys will do */
-        moves[side] = side < people ? lt_axis(tick, player, LT_UP, LT_DOWN)
-                                    : computer_move(match, side, lt_dt(tick));
+        bool is_person = people == ONLINE ? lt_seats(tick) & 1u << side : side < people;
+        moves[side] = is_person ? lt_axis(tick, player, LT_UP, LT_DOWN)
+                                : computer_move(match, side, lt_dt(tick));
     }
     match_update(match, moves, tick);
 }
@@ -95,7 +112,7 @@ void title_update(void *state, lt_tick *tick)
         start_backdrop(&pong->match, tick);
 
     int choice = run_menu(pong, tick);
-    if (choice == MENU_FIRST || choice == MENU_SECOND) {
+    if (choice == MENU_FIRST || choice == MENU_SECOND || lt_seats(tick)) {
         pong->players = choice == MENU_FIRST ? 1 : 2;
         lt_scene_switch(tick, SCENE_PLAY);
     } else if (anyone_pressed(tick, LT_BACK)) {
@@ -112,9 +129,12 @@ void play_enter(void *state, lt_tick *tick)
 void play_update(void *state, lt_tick *tick)
 {
     pong_state *pong = state;
+    if (lt_seats(tick) && pong->players > 0)
+        pong->players = ONLINE;
     play_match(&pong->match, pong->players, tick);
-    bool called_away = pong->players > 0 && (lt_tick_message(tick, LT_MESSAGE_FOCUS_LOST) ||
-                                             lt_tick_message(tick, LT_MESSAGE_PAD_LOST));
+    bool called_away = pong->players > 0 && pong->players != ONLINE &&
+                       (lt_tick_message(tick, LT_MESSAGE_FOCUS_LOST) ||
+                        lt_tick_message(tick, LT_MESSAGE_PAD_LOST));
     if (match_winner(&pong->match) >= 0)
         lt_scene_push(tick, SCENE_OVER);
     else if (called_away || anyone_pressed(tick, LT_PAUSE) || anyone_pressed(tick, LT_BACK))

@@ -19,6 +19,10 @@ enum {
     ACTION_CLICK
 };
 
+enum {
+    ONLINE = 3 /* for `players`: whoever has a seat, and the computer on an empty one */
+};
+
 /* Each menu has three lines, and Quit is the last. */
 enum {
     MENU_FIRST,
@@ -31,7 +35,7 @@ LT_STATE_BEGIN
 
 typedef struct pong_state {
     pong_match match;
-    int32_t players; /* people: 1 or 2, and 0 in the demo */
+    int32_t players; /* people: 1, 2 or ONLINE, and 0 in the demo */
     int32_t line;    /* the one chosen in the menu */
     float seconds_in_menu;
 } pong_state;

@@ -73,7 +73,8 @@ static void draw_score(lt_frame *frame, const pong_state *pong)
 {
     static const char *const captions[][SIDES] = { { "computer", "computer" },
                                                    { "you: W S or arrows", "computer" },
-                                                   { "W S", "up and down arrows" } };
+                                                   { "W S", "up and down arrows" },
+                                                   [ONLINE] = { "opponent", "opponent" } };
     for (int side = 0; side < SIDES; side++) {
         int score = pong->match.paddles[side].score;
         lt_vec2 at = { MIDDLE + (side == LEFT ? -130.0f : 130.0f), 76 };
@@ -81,8 +82,10 @@ static void draw_score(lt_frame *frame, const pong_state *pong)
         snprintf(digits, sizeof digits, "%d", score);
         draw_centred(frame, at, 84, side_color(side), digits);
         at.y += 56;
+        bool is_ours = pong->players == ONLINE && lt_frame_local_seats(frame) == 1u << side;
+        const char *caption = is_ours ? captions[1][LEFT] : captions[pong->players][side];
         draw_centred(frame, at, 15, DIM_COLOR,
-                     score == WINNING_SCORE - 1 ? "match point" : captions[pong->players][side]);
+                     score == WINNING_SCORE - 1 ? "match point" : caption);
     }
 }
 

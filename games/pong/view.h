@@ -23,6 +23,7 @@ void over_draw(const void *before, const void *now, lt_frame *frame);
 typedef struct pong_effects {
     lt_sound sounds[CUE_CHOOSE + 1];
     lt_sound chord[2]; /* the notes over CUE_WIN's */
+    bool shares_keys;  /* the arrows are player 0's too */
 } pong_effects;
 
 bool effects_setup(lt_app *app, void *user);

@@ -33,6 +33,7 @@ static const lt_action actions[] = {
 
 static const lt_flag flags[] = {
     { "computers", "the most tanks that the computer drives", LT_FLAG_INTEGER, 0, 3, 3 },
+    { .name = "port", .help = "[ADDRESS:]PORT for the menu's Host; 7777", .type = LT_FLAG_TEXT },
     { .name = "demo", .help = "the computer plays itself" },
 };
 
@@ -53,17 +54,28 @@ static bool on_event(lt_app *app, void *user, const SDL_Event *event)
 static void on_cue(lt_app *app, void *user, const lt_cue *cue)
 {
     outside *out = user;
-    if (cue->id <= CUE_MENU)
+    const world *w = lt_sim_state(lt_app_sim(app));
+    const char *port = lt_app_option_text(app, "port");
+    if (cue->id <= CUE_MENU) {
         effects_play(app, out, cue);
-    else if (cue->id == CUE_DEAD_ZONE)
+    } else if (cue->id == CUE_DEAD_ZONE) {
         lt_input_set_dead_zone(lt_app_input(app), (float)cue->value / 100);
+    } else if (cue->id == CUE_LEAVE) {
+        if (!cue->replayed && lt_app_local_seats(app) & 1u << cue->value)
+            lt_app_leave(app);
+    } else if (!cue->replayed) {
+        bool ok = cue->id == CUE_HOST ? lt_app_host(app, port ? port : "7777", NULL)
+                                      : lt_app_join(app, w->invite, NULL);
+        snprintf(out->problem, sizeof out->problem, "%s", ok ? "" : lt_error());
+    }
 }
 
 static void on_frame(lt_app *app, void *user)
 {
-    const world *w = lt_sim_state(lt_app_sim(app));
-    for (int pad = 0; pad < TANKS; pad++) /* online, the first pad shares the keyboard's seat */
-        lt_input_assign(lt_app_input(app), LT_DEVICE_PAD, pad, w->online ? pad : (pad + 1) % TANKS);
+    unsigned seats = lt_app_local_seats(app);
+    int first = (seats & (seats - 1)) != 0; /* with one seat, a pad shares it with the keyboard */
+    for (int pad = 0; pad < TANKS; pad++)
+        lt_input_assign(lt_app_input(app), LT_DEVICE_PAD, pad, (first + pad) % TANKS);
     lt_app_set_typing(app, lt_sim_scene(lt_app_sim(app), 0) == SCENE_JOIN);
     effects_leave_tracks(app, user);
 }

@@ -7,7 +7,9 @@ static const char *const names[TANKS] = { "Blue", "Red", "Green", "Gold" };
 
 static void say(lt_frame *frame, float x, float y, float size, lt_color color, const char *text)
 {
-    lt_text_style style = { { 0 }, size, color, LT_ALIGN_CENTER, LT_ANCHOR_MIDDLE, FIELD.width, 1 };
+    lt_text_style style = { .size = size, .color = color, .wrap_width = FIELD.width };
+    style.align = LT_ALIGN_CENTER;
+    style.anchor = LT_ANCHOR_MIDDLE;
     lt_draw_text(frame, &style, (lt_vec2){ x, y }, text);
 }
 
@@ -130,16 +132,16 @@ static void draw_heading(lt_frame *frame, float y, lt_color color, const char *t
 void play_draw(const void *before, const void *now, lt_frame *frame)
 {
     const world *w = now;
-    const outside *out = lt_frame_user(frame);
+    unsigned ours = w->online ? lt_frame_local_seats(frame) : 0;
     (void)before;
     char text[64];
     for (int i = 0; i < TANKS; i++) {
         const tank *t = &w->tanks[i];
         float x = WIDTH / TANKS * ((float)i + 0.5f);
-        const char *who = t->driver != PERSON          ? (w->online ? "free seat" : "fire to join")
-                          : t->leave_ticks > 0         ? "again to leave"
-                          : out->local_seats & 1u << i ? "you"
-                                                       : "";
+        const char *who = t->driver != PERSON  ? (w->online ? "free seat" : "fire to join")
+                          : t->leave_ticks > 0 ? "again to leave"
+                          : ours & 1u << i     ? "you"
+                                               : "";
         snprintf(text, sizeof text, "%s %d  %s", names[i], t->score, who);
         say(frame, x, HEIGHT - 23, 15, t->driver == PERSON ? tank_color(i) : DIM, text);
         for (int point = 0; point < WINNING_SCORE; point++)

@@ -20,7 +20,6 @@ enum {
 /* The game's user data. */
 typedef struct outside {
     lt_sound sounds[CUE_MENU + 1];
-    unsigned local_seats;
     int64_t tracked_tick;
     char problem[200]; /* why the last try to host or join failed */
 } outside;

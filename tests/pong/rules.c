@@ -219,6 +219,34 @@ TEST(a_click_chooses_the_line_under_the_mouse)
     lt_sim_destroy(sim);
 }
 
+static void step_online(lt_sim *sim, unsigned seats, int player, int action, int ticks)
+{
+    lt_tick_input input = { .seats = seats };
+    input.actions[player][action] = (lt_action_state){ 255, 1, 1, 0 };
+    while (ticks-- > 0)
+        assert_true(lt_sim_step(sim, &input));
+}
+
+TEST(online_each_seat_has_a_paddle_and_one_can_go_without_the_other)
+{
+    for (int players = 0; players < 2; players++) {
+        lt_sim *sim = create("players", players, 1);
+        const pong_state *pong = lt_sim_state(sim);
+        lt_sim_send(sim, &(lt_message){ .id = LT_MESSAGE_FOCUS_LOST });
+        step_online(sim, 3, RIGHT, LT_UP, 20);
+        assert_int_equal(lt_sim_scene(sim, 0), SCENE_PLAY);
+        assert_true(pong->match.paddles[RIGHT].y < 150 && pong->match.paddles[LEFT].y == 270);
+        step_online(sim, 3, RIGHT, LT_PAUSE, 1);
+        step_online(sim, 3, RIGHT, ACTION_QUIT, 1);
+        assert_true(has_cue(sim, CUE_EXIT) && !has_cue(sim, LT_CUE_QUIT));
+        step_online(sim, 1, LEFT, LT_PAUSE, 1);
+        float left_at = pong->match.paddles[RIGHT].y;
+        step_online(sim, 1, RIGHT, LT_UP, 20); /* the computer has it, and makes for the middle */
+        assert_true(pong->match.paddles[RIGHT].y > left_at);
+        lt_sim_destroy(sim);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -229,6 +257,7 @@ int main(void)
         cmocka_unit_test(the_menus_lead_to_a_match_a_pause_and_the_exit),
         cmocka_unit_test(a_click_chooses_the_line_under_the_mouse),
         cmocka_unit_test(the_computer_beats_an_idle_player_who_can_then_play_again),
+        cmocka_unit_test(online_each_seat_has_a_paddle_and_one_can_go_without_the_other),
         cmocka_unit_test(the_committed_recording_replays_to_its_hash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
