@@ -40,8 +40,11 @@ static bool open_links(lti_net *self, const lti_invite *invite, const lti_place 
 
 static bool dial(lti_net *self, const lti_place *place)
 {
-    snprintf(self->no_answer, sizeof self->no_answer, "there was no answer from %s%s:%u",
-             self->uses_relay ? "the relay at " : "", place->name, place->port);
+    snprintf(self->no_answer, sizeof self->no_answer, "there was no answer from %s%s:%u%s",
+             self->uses_relay ? "the relay at " : "", place->name, place->port,
+             self->uses_relay || lti_links_have_udp()
+                 ? ""
+                 : ", and a browser can join only through a relay");
     return lti_links_dial(self->paths.links, place);
 }
 

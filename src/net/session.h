@@ -59,7 +59,7 @@ bool lti_session_send(lti_session *session, const void *data, size_t size, bool 
 void lti_session_tend(lti_session *session, bool flushing);
 
 /* Says goodbye, with an LTI_END_. The game hears no more of it. */
-void lti_session_leave(lti_session *session, uint32_t end);
+void lti_session_leave(lti_session *session, uint32_t why);
 
 /* Ends it without a word to the other. The game is given the reason. */
 void lti_session_lose(lti_session *session, const char *reason);

@@ -211,12 +211,27 @@ TEST(strangers_take_no_place_and_get_less_than_they_send)
     }
     assert_int_equal(traffic_of(host).packets_refused, 200);
     assert_int_equal(traffic_of(host).packets_sent, 100);
-    assert_true(traffic_of(host).bytes_sent < 100 * (int)(sizeof(lti_knock) + 28));
+    assert_true(traffic_of(host).bytes_sent < 100 * (int64_t)(sizeof(lti_knock) + 28));
     enet_host_destroy(stranger);
 
     machine *guest = world_join(w, lt_net_invite(&host->net), NULL);
     world_run(w, 30);
     assert_int_equal(guest->peers[0].connections + host->peers[0].connections, 2);
+}
+
+TEST(empty_and_oversized_datagrams_hold_up_nothing)
+{
+    match m = start(fixture);
+    ENetSocket stranger = loopback_socket(NULL);
+    static uint8_t junk[5000];
+    for (int frame = 0; frame < 60; frame++) {
+        for (size_t i = 0; i < 24; i++)
+            enet_socket_send(stranger, &m.link->target,
+                             &(ENetBuffer){ .data = junk, .dataLength = i % 2 * sizeof junk }, 1);
+        world_run(m.world, 1);
+    }
+    enet_socket_destroy(stranger);
+    assert_true(m.host->peers[0].loose_got + 2 >= m.guest->peers[0].loose_sent);
 }
 
 TEST(one_guest_too_many_is_told_that_the_match_is_full_until_one_leaves)
@@ -293,6 +308,7 @@ int main(void)
         WORLD_TEST(a_wrong_code_is_told_so_at_once_and_the_host_only_counts_it),
         WORLD_TEST(silence_is_no_answer_at_first_and_a_lost_connection_later),
         WORLD_TEST(strangers_take_no_place_and_get_less_than_they_send),
+        WORLD_TEST(empty_and_oversized_datagrams_hold_up_nothing),
         WORLD_TEST(one_guest_too_many_is_told_that_the_match_is_full_until_one_leaves),
         WORLD_TEST(dropping_a_peer_first_delivers_what_was_sent),
         WORLD_TEST(a_guest_that_was_busy_when_the_host_went_still_gets_its_last_words),

@@ -63,10 +63,10 @@ END
 
 # play PATHS [direct]: home 1 hosts, and home 2 must have been on those paths.
 play() {
-    rm -f host
-    nsenter --target "${holder[home1]}" --net "$caller" host 0 198.51.100.100:7777 >host &
+    rm -f host.log
+    nsenter --target "${holder[home1]}" --net "$caller" host 0 198.51.100.100:7777 >host.log &
     local host=$!
-    on home2 "$caller" join "$(await host 'invite: ')" "${@:2}" >guest || fail "the guest"
+    on home2 "$caller" join "$(await host.log 'invite: ')" "${@:2}" >guest || fail "the guest"
     wait $host || fail "the host"
     [[ $(xargs <guest) =~ ^$1$ ]] || fail "the paths were not: $1"
 }
@@ -76,8 +76,8 @@ ip address add 198.51.100.100/24 dev internet
 ip link set internet up
 make_home 1
 make_home 2
-"$tool" relay --listen 198.51.100.100:7777 >relay &
-await relay listening >/dev/null
+"$tool" relay --listen 198.51.100.100:7777 >relay.log &
+await relay.log listening >/dev/null
 
 route 1
 route 2
@@ -89,6 +89,9 @@ route 2
 play relayed
 
 # With no address, an invite names the interface that leads out.
-rm host
-nsenter --target "${holder[home1]}" --net "$caller" host 7000 >host &
-[[ $(await host 'invite: ') == 192.168.1.2:7000/* ]] || fail "the invite's own address"
+rm -f host.log
+nsenter --target "${holder[home1]}" --net "$caller" host 7000 >host.log &
+invite=$(await host.log 'invite: ')
+[[ $invite == 192.168.1.2:7000/* ]] || fail "the invite's own address"
+# Another address that leads there serves too, though the answers come from a third.
+on home1 "$caller" join "127.0.0.2:${invite#*:}" >guest || fail "another address"

@@ -14,9 +14,7 @@ TEST(an_invite_survives_being_typed_or_pasted)
         "  127.0.0.1 : 7777 / 01AB CDEF GHJK XYZ9\r\n",
         "127.0.0.1:7777/OlABCDEFGHJKXYZ9",
         "127.0.0.1:7777/oIAB-CDEF-\nGHJK-XYZ9",
-        "\xEF\xBB\xBF"
-        "127.0.0.1:7777/01AB\xC2\xA0"
-        "CDEF\xE2\x80\x8BGHJK-XYZ9",
+        "\uFEFF127.0.0.1:7777/01AB\u00A0CDEF\u200BGHJK-XYZ9",
         "invite: 127.0.0.1:7777/01AB-CDEF-GHJK-XYZ9",
         "http://127.0.0.1:8000/pong.html?a=b#127.0.0.1:7777/01AB-CDEF-GHJK-XYZ9",
         "http://127.0.0.1:8000/#watch=127.0.0.1:7777/01AB-CDEF-GHJK-XYZ9",

@@ -3,7 +3,7 @@
 set -euo pipefail
 tool=$1 caller=$2
 scratch=$(mktemp -d)
-trap 'jobs -p | xargs -r kill 2>/dev/null; rm -rf "$scratch"' EXIT
+trap 'jobs -p | xargs -r kill 2>/dev/null || true; rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 fail() {

@@ -53,7 +53,8 @@ typedef struct lti_link_event {
 /* False in a browser. */
 bool lti_links_have_udp(void);
 
-/* Where this program's page is, without its fragment; empty outside a browser. */
+/* Where this program's page is, without its query, which holds its flags; empty outside a browser.
+ */
 void lti_links_page(char *url, size_t capacity);
 
 lti_links *lti_links_create(const lti_links_desc *desc);

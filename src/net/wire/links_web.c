@@ -82,7 +82,7 @@ EM_JS(bool, lti_socket_send, (int id, const uint8_t *data, int size, int max_buf
 })
 
 EM_JS(void, lti_page_url, (char *url, int capacity), {
-    stringToUTF8(location.href.split('#')[0], url, capacity);
+    stringToUTF8(location.origin + location.pathname, url, capacity);
 })
 /* clang-format on */
 

@@ -9,9 +9,9 @@ relay_browsers *relay_browsers_create(const lti_place *listen, relay_rooms *room
     return NULL;
 }
 
-void relay_browsers_destroy(relay_browsers *browsers)
+void relay_browsers_destroy(relay_browsers *all)
 {
-    (void)browsers;
+    (void)all;
 }
 
 bool relay_browsers_are_built(void)
@@ -19,34 +19,34 @@ bool relay_browsers_are_built(void)
     return false;
 }
 
-lti_address relay_browsers_address(const relay_browsers *browsers)
+lti_address relay_browsers_address(const relay_browsers *all)
 {
-    (void)browsers;
+    (void)all;
     return (lti_address){ 0 };
 }
 
-void relay_browsers_wait(relay_browsers *browsers, lti_links *links, int milliseconds)
+void relay_browsers_wait(relay_browsers *all, lti_links *links, int milliseconds)
 {
-    (void)browsers, (void)links, (void)milliseconds;
+    (void)all, (void)links, (void)milliseconds;
 }
 
-void relay_browsers_read(relay_browsers *browsers, int64_t now_ns)
+void relay_browsers_read(relay_browsers *all, int64_t now_ns)
 {
-    (void)browsers, (void)now_ns;
+    (void)all, (void)now_ns;
 }
 
-void relay_browsers_write(relay_browsers *browsers)
+void relay_browsers_write(relay_browsers *all)
 {
-    (void)browsers;
+    (void)all;
 }
 
-bool relay_browsers_send(relay_browsers *browsers, int member, const uint8_t *data, size_t size)
+bool relay_browsers_send(relay_browsers *all, int member, const uint8_t *data, size_t size)
 {
-    (void)browsers, (void)member, (void)data, (void)size;
+    (void)all, (void)member, (void)data, (void)size;
     return false;
 }
 
-void relay_browsers_close(relay_browsers *browsers, int member)
+void relay_browsers_close(relay_browsers *all, int member)
 {
-    (void)browsers, (void)member;
+    (void)all, (void)member;
 }

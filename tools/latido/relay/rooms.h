@@ -29,18 +29,18 @@ typedef struct relay_rooms_desc {
 typedef struct relay_rooms relay_rooms;
 
 relay_rooms *relay_rooms_create(const relay_rooms_desc *desc);
-void relay_rooms_destroy(relay_rooms *rooms);
+void relay_rooms_destroy(relay_rooms *all);
 
 /* Sets the time of the calls that follow, and ends what has run out of it. */
-void relay_rooms_advance(relay_rooms *rooms, int64_t now_ns);
+void relay_rooms_advance(relay_rooms *all, int64_t now_ns);
 
 /* `name` is where it calls from, for the log and the limit. `address` is what others may be told,
  * or zero. */
-void relay_rooms_add(relay_rooms *rooms, int member, const char *name, lti_address address);
+void relay_rooms_add(relay_rooms *all, int number, const char *name, lti_address address);
 
 /* These do nothing for a member that has been closed. */
-void relay_rooms_hear(relay_rooms *rooms, int member, const uint8_t *data, size_t size);
-void relay_rooms_expel(relay_rooms *rooms, int member, lti_room_refusal why);
-void relay_rooms_remove(relay_rooms *rooms, int member); /* its connection has ended */
+void relay_rooms_hear(relay_rooms *all, int number, const uint8_t *data, size_t size);
+void relay_rooms_expel(relay_rooms *all, int number, lti_room_refusal why);
+void relay_rooms_remove(relay_rooms *all, int number); /* its connection has ended */
 
 #endif
