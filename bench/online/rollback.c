@@ -11,7 +11,7 @@ enum {
     STATE_BYTES = 1 << 20,
     DEPTH = 8,
     MOST_COPIES = 12,
-    SNAPSHOTS = LT_MAX_GUESSES + 1,
+    SNAPSHOTS = DEPTH + 1,
     ROUNDS = 301
 };
 
@@ -69,6 +69,7 @@ bool bench_rollback(void)
         size_t place = 0, same_place = 0;
         for (int round = 0; round < ROUNDS; round++) {
             rollbacks[round] = time_rollback(timeline);
+            time_copies(ring, &place, SNAPSHOTS); /* as the guessed ticks warm their snapshots */
             kept[round] = time_copies(ring, &place, SNAPSHOTS);
             cached[round] = time_copies(ring, &same_place, 1);
         }
@@ -76,7 +77,8 @@ bool bench_rollback(void)
         double copies = rollback / median_ms(kept) * MOST_COPIES;
         met = copies <= MOST_COPIES &&
               lt_timeline_describe(timeline).ticks_run_again == (int64_t)ROUNDS * DEPTH;
-        printf("a rollback of %d ticks on 1 MB: %.3f ms, or %.1f copies into a ring (%.1f into one "
+        printf("a rollback of %d ticks on 1 MB: %.3f ms, or %.1f copies into 9 places in turn "
+               "(%.1f into one "
                "place that stays cached)  %s\n",
                DEPTH, rollback, copies, rollback / median_ms(cached) * MOST_COPIES, verdict(met));
     }

@@ -87,7 +87,8 @@ LT_API bool lt_match_tick(lt_match *match, const lt_tick_input *input);
 LT_API void lt_match_send(lt_match *match);
 
 /* Goes on to LT_MATCH_ENDED within a few seconds. When the host leaves, the match ends for all, on
- * one tick. A cue hook may call this and lt_match_describe. */
+ * one tick. A cue hook may call lt_match_describe, and this: for an irreversible cue, such as
+ * LT_CUE_QUIT, every machine then finishes on that cue's tick. */
 LT_API void lt_match_leave(lt_match *match);
 
 typedef enum lt_match_phase {

@@ -45,11 +45,15 @@ static void update(void *state, lt_tick *tick)
         tally *seen = &w->seats[note->player];
         seen->taken += note->id == LT_MESSAGE_SEAT_TAKEN && note->value == note->player;
         seen->lost += note->id == LT_MESSAGE_SEAT_LOST && note->value == note->player;
+        if (note->id == LT_MESSAGE_SEAT_LOST)
+            watch_seat(w, tick, note->player);
         seen->foreign += note->id < 0 && note->id > LT_MESSAGE_SEAT_TAKEN;
         seen->messages += note->id >= 0;
         seen->message_bytes += (int64_t)note->size;
         w->mix = lt_hash(w->mix ^ (uint32_t)note->value, note->size ? note->data : "", note->size);
     }
+    if (lt_pressed(tick, LT_ANY_PLAYER, QUIT))
+        lt_emit(tick, (lt_cue){ .id = LT_CUE_QUIT });
     if (m) {
         w->score += m->wrong_tick > 0 && lt_tick_number(tick) == m->wrong_tick;
         m->rig->net.now_ns += m->tick_cost_ns;
@@ -58,15 +62,17 @@ static void update(void *state, lt_tick *tick)
 
 static void hear(void *user, lt_cue_fate fate, const lt_cue *cue, uint64_t number)
 {
-    (void)cue, (void)number;
+    (void)number;
     machine *m = user;
     m->cues_heard += fate == LT_CUE_HEARD;
+    if (fate == LT_CUE_HEARD && cue->id == LT_CUE_QUIT)
+        lt_match_leave(m->match);
 }
 
 static int64_t clock_of(void *user)
 {
     const machine *m = user;
-    return (int64_t)((double)m->rig->net.now_ns * m->clock_rate) +
+    return (int64_t)((double)m->rig->net.now_ns * m->clock_rate) - m->lost_ns +
            (m - m->rig->machines) * 777 * SECOND;
 }
 
@@ -205,8 +211,8 @@ static void tick(machine *m)
         move_hands(m);
     lt_match_tick(m->match, input);
     for (int player = 0; player < LT_MAX_PLAYERS; player++) {
-        for (lt_action_state *key = input->actions[player];
-             key < input->actions[player] + KEY_COUNT; key++) {
+        for (lt_action_state *key = input->actions[player]; key <= input->actions[player] + QUIT;
+             key++) {
             m->did[player].presses += key->presses;
             m->did[player].releases += key->releases;
             key->presses = key->releases = 0;

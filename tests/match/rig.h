@@ -10,7 +10,8 @@
 
 enum {
     CUE_PRESS,
-    FIRE = LT_FIRST_ACTION
+    FIRE = LT_FIRST_ACTION,
+    QUIT = LT_MAX_ACTIONS - 1
 };
 
 /* What the rules have seen of one seat. */
@@ -47,6 +48,7 @@ typedef struct machine {
     lt_timeline *timeline;
     lt_loop *loop;
     int64_t frame_ns; /* when its next frame begins: move it on to freeze the machine */
+    int64_t lost_ns;  /* by its clock, which stood still for so long */
     lt_random random;
     lt_tick_input input;       /* for the next tick, in which a test may put more */
     tally did[LT_MAX_PLAYERS]; /* by local player */

@@ -7,12 +7,13 @@
 enum {
     SLICE = LT_MAX_UNRELIABLE_BYTES - 64,
     MAX_REPEATED = 3 * SLICE, /* more than this goes once, reliably */
-    MAX_REPEATED_IDLE = 256,
+    MAX_REPEATED_TO_WATCHER = 256,
     RELIABLE_SLICE = 1 << 14,
     WINDOW = 1 << 18, /* sent reliably and not yet acknowledged */
     MAX_FAREWELL = 1 << 20,
     TIMING_EVERY = 4,
     LAG_UNITS = 64,
+    STRAY_TICKS = 2,
     LAG_SAMPLES = 16 /* what the average spans: the jitter of one is about a tick */
 };
 
@@ -62,9 +63,11 @@ static size_t first_to_send(const lti_channel *channel)
 
 static bool take_turn(lti_channel *channel, int64_t now_ns, lti_urgency urgency, bool silent)
 {
-    static const int64_t gaps_ns[] = {
-        [LTI_IDLE] = 48 * LTI_MS, [LTI_WAITING] = 30 * LTI_MS, [LTI_TICKED] = 0, [LTI_FORWARD] = 0
-    };
+    static const int64_t gaps_ns[] = { [LTI_WATCHING] = 48 * LTI_MS,
+                                       [LTI_IDLE] = 48 * LTI_MS,
+                                       [LTI_WAITING] = 30 * LTI_MS,
+                                       [LTI_TICKED] = 0,
+                                       [LTI_FORWARD] = 0 };
     int64_t gap_ns = now_ns - channel->sent_ns;
     double credit = fmin(channel->credit + PACKETS_A_SECOND * (double)gap_ns / 1e9, MAX_CREDIT);
     bool may = credit >= 1 || (urgency == LTI_FORWARD && gap_ns >= 4 * LTI_MS);
@@ -88,7 +91,7 @@ static void add_timing(const lti_channel *channel, lti_packet *head, int64_t now
                      ? (channel->stamp + stamp_of(now_ns - channel->stamp_ns)) & LTI_STAMP_MASK
                      : LTI_NO_ECHO;
     head->lag = LTI_NO_LAG;
-    if (channel->lag.samples > 0)
+    if (channel->lag.samples >= LAG_SAMPLES / 2)
         head->lag = (int16_t)fmax(fmin(channel->lag.here * LAG_UNITS, INT16_MAX), -INT16_MAX);
 }
 
@@ -100,26 +103,23 @@ bool lti_channel_send(lti_channel *channel, lti_outlet *outlet, lti_packet head,
         return false;
 
     size_t from = first_to_send(channel), end = stream->size;
-    size_t most = urgency == LTI_IDLE ? MAX_REPEATED_IDLE : MAX_REPEATED;
+    size_t most = urgency == LTI_WATCHING ? MAX_REPEATED_TO_WATCHER : MAX_REPEATED;
     if (!silent && end - from > most && from - channel->acked < WINDOW / 2) {
         size_t to = end - channel->acked < WINDOW ? end : channel->acked + WINDOW;
         send_slices(channel, outlet, head, stream, from, to, true);
         from = channel->sent_reliably = to;
     }
-    if (channel->packets++ % TIMING_EVERY == 0 || urgency == LTI_IDLE)
+    if (channel->packets++ % TIMING_EVERY == 0 || urgency <= LTI_IDLE)
         add_timing(channel, &head, outlet->now_ns);
     send_slices(channel, outlet, head, stream, end - from > most ? end : from, end, false);
-    channel->sent = end;
     return true;
 }
 
-bool lti_channel_finish(lti_channel *channel, lti_outlet *outlet, lti_packet head,
+void lti_channel_finish(lti_channel *channel, lti_outlet *outlet, lti_packet head,
                         const lti_buffer *stream)
 {
-    if (stream->size - first_to_send(channel) > MAX_FAREWELL)
-        return false;
-    send_slices(channel, outlet, head, stream, first_to_send(channel), stream->size, true);
-    return true;
+    if (stream->size - first_to_send(channel) <= MAX_FAREWELL)
+        send_slices(channel, outlet, head, stream, first_to_send(channel), stream->size, true);
 }
 
 void lti_channel_hear(lti_channel *channel, const lti_packet *packet, int64_t now_ns)
@@ -167,8 +167,12 @@ double lti_channel_ping_ms(const lti_channel *channel)
 void lti_lag_measure(lti_lag *lag, int64_t own_ticks)
 {
     for (int64_t tick = lti_most(lag->measured_ticks, lag->ticks - 4); tick < lag->ticks; tick++) {
+        double change = (double)(own_ticks - tick) - lag->here;
+        lag->strays = fabs(change) > STRAY_TICKS ? lag->strays + 1 : 0;
+        if (lag->strays == LAG_SAMPLES / 2) /* a jump, which the average would trail for long */
+            lag->samples = lag->strays = 0;
         lag->samples += lag->samples < LAG_SAMPLES;
-        lag->here += ((double)(own_ticks - tick) - lag->here) / lag->samples;
+        lag->here += change / lag->samples;
     }
     lag->measured_ticks = lag->ticks;
 }

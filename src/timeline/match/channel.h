@@ -5,7 +5,8 @@
 #include "timeline/match/wire.h"
 
 enum {
-    LTI_PINGS = 16
+    LTI_PINGS = 16,
+    LTI_STREAM_ROOM = 1 << 14 /* at first: half an hour of keys */
 };
 
 /* The transport, with the time of this frame and the message being written. */
@@ -20,13 +21,13 @@ typedef struct lti_outlet {
 typedef struct lti_lag {
     int64_t ticks, measured_ticks; /* the other end's, newest and when last measured */
     double here, there;
-    int samples;
+    int samples, strays;
     bool has_there;
 } lti_lag;
 
 typedef struct lti_channel {
     int peer;
-    size_t acked, sent_reliably, sent; /* of the outgoing stream */
+    size_t acked, sent_reliably; /* of the outgoing stream */
     int64_t heard_ns, sent_ns;
     double credit; /* in packets */
     unsigned packets;
@@ -44,7 +45,8 @@ lti_buffer *lti_compose(lti_outlet *outlet, lti_kind kind);
 void lti_post(lti_outlet *outlet, int peer);
 
 typedef enum lti_urgency {
-    LTI_IDLE,    /* a watcher's or a lobby's pace */
+    LTI_WATCHING,
+    LTI_IDLE,    /* a player, but not playing */
     LTI_WAITING, /* playing, with no new tick */
     LTI_TICKED,
     LTI_FORWARD /* another guest's input has changed */
@@ -54,8 +56,8 @@ typedef enum lti_urgency {
 bool lti_channel_send(lti_channel *channel, lti_outlet *outlet, lti_packet head,
                       const lti_buffer *stream, lti_urgency urgency);
 
-/* Sends the rest reliably, as the last that the other end will get. False if it is too much. */
-bool lti_channel_finish(lti_channel *channel, lti_outlet *outlet, lti_packet head,
+/* Sends the rest reliably, as the last that the other end will get, unless it is too much. */
+void lti_channel_finish(lti_channel *channel, lti_outlet *outlet, lti_packet head,
                         const lti_buffer *stream);
 
 /* Takes a packet's times. */

@@ -8,8 +8,9 @@
 
 #define RECONNECT_NS (4 * LTI_SECOND)
 #define HOST_SILENCE_NS \
-    (120 * LTI_SECOND)           /* a dead host is the transport's to notice, and sooner */
-#define STEADY_NS (400 * LTI_MS) /* of frames, before asking for a seat: a hidden tab has few */
+    (120 * LTI_SECOND)            /* a dead host is the transport's to notice, and sooner */
+#define STEADY_NS (400 * LTI_MS)  /* of frames, before asking for a seat: a hidden tab has few */
+#define MAX_TRUSTED_PING_MS 500.0 /* the first may include a wait for loading */
 #define MAX_CATCH_UP_SECONDS 120.0
 #define CATCH_UP_SHARE 0.7 /* of the time, that a machine which still draws has for it */
 
@@ -43,7 +44,7 @@ static bool create(lt_match *match)
     match->guest = lt_alloc(1, sizeof *match->guest);
     if (match->guest)
         match->guest->channel.heard_ns = match->outlet.now_ns;
-    return match->guest;
+    return match->guest && lti_buffer_reserve(&match->guest->stream, LTI_STREAM_ROOM);
 }
 
 static void destroy(lt_match *match)
@@ -184,7 +185,8 @@ static bool hear_end(lt_match *match, lti_reader *in)
     int64_t ticks = (int64_t)lti_get_count(in, LTI_MAX_MATCH_TICKS);
     if (!lti_read_whole(in))
         return false;
-    bool finished = ticks >= match->play.last_ticks;
+    bool finished =
+        lti_least(ticks, lti_play_covered(&match->play, LTI_ALL_SEATS)) >= match->play.last_ticks;
     match->play.last_ticks = lti_least(ticks, match->play.last_ticks);
     lt_fail(finished ? "the match is over" : "the host has ended the match");
     lti_match_end(match, finished ? LT_MATCH_FINISHED : LT_MATCH_HOST_LEFT);
@@ -290,11 +292,12 @@ static void catch_up(lt_match *match, int64_t ticks)
 static void sit_down(lt_match *match)
 {
     lti_pace *pace = &match->play.pace;
-    int64_t level = match->guest->host_ticks + (int64_t)(match->status.ping_ms / 2000 * pace->ups);
+    int64_t level = match->guest->host_ticks +
+                    (int64_t)(fmin(match->status.ping_ms, MAX_TRUSTED_PING_MS) / 2000 * pace->ups);
     match->seated = true;
     match->own_ticks = lti_play_ticks(&match->play);
     pace->owed = lti_most(level - match->own_ticks - pace->delay - 1, 0);
-    pace->lag.ticks = match->guest->host_ticks;
+    pace->other_ticks = match->guest->host_ticks;
 }
 
 static void follow_clock(lt_match *match)
@@ -305,6 +308,7 @@ static void follow_clock(lt_match *match)
     lti_lag_measure(lag, match->own_ticks);
     bool known = lti_lag_lead(lag, &lead);
     known &= lti_pace_make_up(pace, known ? lead : 0, match->status.ping_ms, match->frame_ns);
+    pace->lead = lag->has_there ? lead : pace->lead;
     lti_pace_steer(pace, known ? lead : 0, match->frame_ns);
 }
 
@@ -376,7 +380,7 @@ static bool take_input(lt_match *match)
 static bool is_ready(const lt_match *match)
 {
     const lti_guest *guest = match->guest;
-    if (match->status.phase < LT_MATCH_WAITING || guest->granted)
+    if (match->status.phase < LT_MATCH_WAITING || guest->granted || guest->channel.ping_count == 0)
         return false;
     int64_t ticks = lti_play_ticks(&match->play);
     return !guest->started ||

@@ -20,7 +20,7 @@ static bool create(lt_match *match)
         lti_seats_hold(&host->seats, &(lti_wish){ .players = match->desc.players }, 0);
     match->status.phase = LT_MATCH_LOADING;
     match->status.machines_wanted = match->desc.machines;
-    return true;
+    return lti_buffer_reserve(&host->checks, LTI_STREAM_ROOM);
 }
 
 static void clear(lti_peer *peer)
@@ -336,7 +336,8 @@ static void send_due(lt_match *match)
             open_desync(match, peer);
         if (peer->stage != LTI_WELCOMED || match->status.phase >= LT_MATCH_ENDING)
             continue;
-        lti_urgency urgency = !peer->seated                         ? LTI_IDLE
+        lti_urgency urgency = !peer->seats                          ? LTI_WATCHING
+                              : !peer->seated                       ? LTI_IDLE
                               : peer->has_news                      ? LTI_FORWARD
                               : peer->sent_ticks < match->own_ticks ? LTI_TICKED
                                                                     : LTI_WAITING;

@@ -2,7 +2,7 @@
 #include "timeline/match/match.h"
 
 #include "sim/sim.h"
-#include "timeline/shared.h"
+#include "timeline/timeline.h"
 
 #include <string.h>
 
@@ -91,11 +91,11 @@ lt_match *lt_match_create(const lt_match_desc *desc)
                                         .speed = 1 } };
     const lti_side *side = desc->role == LT_MATCH_HOST ? &lti_host_side : &lti_guest_side;
     if (adopt(match) && lti_buffer_reserve(&match->outlet.message, LT_MAX_RELIABLE_BYTES / 2)) {
-        match->outlet.now_ns = desc->now_ns(desc->user);
-        match->side = side->create(match) ? side : NULL;
+        match->outlet.now_ns = match->began_ns = desc->now_ns(desc->user);
+        match->side = side;
+        if (side->create(match))
+            return match;
     }
-    if (match->side)
-        return match;
     lt_match_destroy(match);
     return NULL;
 }
@@ -104,7 +104,7 @@ void lt_match_destroy(lt_match *match)
 {
     if (!match)
         return;
-    if (match->side) {
+    if (match->host || match->guest) {
         if (match->status.phase < LT_MATCH_ENDING)
             match->side->say_goodbye(match);
         match->side->destroy(match);
@@ -193,6 +193,11 @@ void lt_match_set_loaded(lt_match *match)
 
 void lt_match_leave(lt_match *match)
 {
+    lt_timeline *timeline = match->play.timeline;
+    if (timeline && timeline->cues.in_hook) {
+        match->ended_by_rules = true;
+        lt_timeline_end(timeline);
+    }
     match->leaving = true;
 }
 
@@ -211,8 +216,8 @@ int64_t lti_match_hurry(lt_match *match, int64_t ticks)
 
 static void begin_frame(lt_match *match)
 {
-    int64_t now_ns = match->desc.now_ns(match->desc.user), gap_ns = now_ns - match->outlet.now_ns;
-    match->outlet.now_ns = now_ns;
+    int64_t now_ns = match->desc.now_ns(match->desc.user), gap_ns = now_ns - match->began_ns;
+    match->outlet.now_ns = match->began_ns = now_ns;
     match->frame_ns = lti_most(0, lti_least(gap_ns, 100 * LTI_MS));
     match->steady_ns = gap_ns > LONG_GAP_NS ? 0 : match->steady_ns + match->frame_ns;
     match->status.stalled = false;
@@ -259,8 +264,10 @@ static bool run_tick(lt_match *match)
         return false;
     }
     lt_timeline_status timeline = lt_timeline_describe(play->timeline);
-    if (ticks >= play->last_ticks || timeline.over)
+    if (ticks >= play->last_ticks || timeline.over) {
+        match->waiting = !timeline.over;
         return false;
+    }
     unsigned others = LTI_ALL_SEATS & ~(match->seated ? match->status.local_seats : 0);
     int guesses = match->seated ? lti_pace_guesses(&play->pace) : 0;
     match->waiting = timeline.stalled || ticks - lti_play_covered(play, others) >= guesses;
@@ -284,7 +291,8 @@ bool lt_match_tick(lt_match *match, const lt_tick_input *input)
         return false;
     }
     bool ran = run_tick(match);
-    if (match->waiting && !match->status.stalled) {
+    bool at_the_end = lti_play_ticks(&match->play) >= match->play.last_ticks;
+    if (match->waiting && !at_the_end && !match->status.stalled) {
         match->status.stalled = true;
         match->status.stalled_frames++;
     }
@@ -299,6 +307,8 @@ bool lt_match_tick(lt_match *match, const lt_tick_input *input)
 static void check_for_the_end(lt_match *match)
 {
     lti_play *play = &match->play;
+    if (match->ended_by_rules)
+        play->last_ticks = lti_play_confirmed(play);
     if (play->log.out_of_memory || play->log.size >= LTI_MAX_LOG_BYTES - (1 << 24)) {
         lt_fail("the match has more input than there is room to keep");
         lti_match_end(match, LT_MATCH_FAILED);
@@ -317,10 +327,17 @@ static void go_on_ending(lt_match *match)
     int64_t last = lti_least(play->last_ticks, lti_play_covered(play, LTI_ALL_SEATS));
     if (is_running(match))
         lti_match_hurry(match, last);
-    bool late = match->outlet.now_ns - match->ending_ns > LTI_LINGER_NS;
-    if (!late && is_running(match) && lti_play_confirmed(play) < last)
+    bool must_finish = match->status.end == LT_MATCH_FINISHED && !match->leaving;
+    bool patient = must_finish || match->outlet.now_ns - match->ending_ns < LTI_LINGER_NS;
+    if (patient && is_running(match) && lti_play_confirmed(play) < last)
         return;
     lt_timeline_end(play->timeline);
+    if (match->ended_by_rules &&
+        match->status.end == LT_MATCH_HOST_LEFT) { /* it only heard first */
+        lt_fail("the match is over");
+        lti_match_note_reason(match);
+        match->status.end = LT_MATCH_FINISHED;
+    }
     if (match->side->is_done(match))
         match->status.phase = LT_MATCH_ENDED;
 }
@@ -335,6 +352,7 @@ void lt_match_send(lt_match *match)
         break_down(match);
     if (match->desc.role == LT_MATCH_WATCH && match->play.timeline)
         lti_inbox_clear(&lt_timeline_sim(match->play.timeline)->sent);
+    match->outlet.now_ns = match->desc.now_ns(match->desc.user);
     check_for_the_end(match);
     match->side->send(match);
     if (transport->flush)

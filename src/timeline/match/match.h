@@ -2,6 +2,7 @@
 #ifndef LATIDO_MATCH_MATCH_H
 #define LATIDO_MATCH_MATCH_H
 
+#include "timeline/match/channel.h"
 #include "timeline/match/pending.h"
 #include "timeline/match/play.h"
 #include "timeline/match/terms.h"
@@ -40,10 +41,11 @@ struct lt_match {
 
     lt_match_status status; /* but for the figures that others keep */
     char reason[1024];
-    bool loaded, leaving;
+    bool loaded, leaving, ended_by_rules;
     bool seated;       /* this machine's input is being taken */
     int64_t own_ticks; /* of that input */
     bool waiting;      /* the last tick that was due could not run */
+    int64_t began_ns;  /* of this frame */
     int64_t frame_ns;  /* since the last frame, up to a tenth of a second */
     int64_t steady_ns; /* since the last long gap between frames */
     int64_t ending_ns; /* when it began to end */

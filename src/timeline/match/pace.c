@@ -33,12 +33,13 @@ int lti_pace_guesses(const lti_pace *pace)
 
 void lti_pace_choose_delay(lti_pace *pace, int64_t own_ticks, int64_t other_ticks)
 {
-    if (other_ticks <= pace->lag.ticks)
+    if (other_ticks <= pace->other_ticks)
         return;
-    double worst = (double)(own_ticks - lti_most(pace->lag.ticks, other_ticks - 4));
-    pace->lag.ticks = other_ticks;
+    double worst = (double)(own_ticks - lti_most(pace->other_ticks, other_ticks - 4)) - pace->lead;
+    pace->other_ticks = other_ticks;
     pace->lag_mean += (worst - pace->lag_mean) / 32;
-    pace->lag_spread += (fabs(worst - pace->lag_mean) - pace->lag_spread) / 32;
+    pace->lag_spread += (fmin(fabs(worst - pace->last_lag), 4) - pace->lag_spread) / 64;
+    pace->last_lag = worst;
 
     double for_link = fmin(DELAY_SHARE * pace->lag_mean, MAX_LINK_DELAY_SECONDS * pace->ups);
     double for_cost = pace->lag_mean + 3 * pace->lag_spread + 1 - lti_pace_guesses(pace);

@@ -5,7 +5,7 @@
 #ifndef LATIDO_MATCH_PACE_H
 #define LATIDO_MATCH_PACE_H
 
-#include "timeline/match/channel.h"
+#include "timeline/match/wire.h"
 
 typedef struct lti_pace {
     double ups;
@@ -16,8 +16,9 @@ typedef struct lti_pace {
     double tick_ns; /* the usual cost of one */
     int delay;
     int64_t delay_ticks; /* when it last changed */
-    lti_lag lag;         /* of the slowest other seat */
-    double lag_mean, lag_spread;
+    int64_t other_ticks; /* of the slowest other seat */
+    double lead; /* over its machine: a longer delay would only add to that part of the lag */
+    double last_lag, lag_mean, lag_spread; /* of that seat, in ticks */
 
     double speed, drift;
     int64_t owed; /* ticks to run beyond those that are due */

@@ -92,6 +92,7 @@ static void begin_term(lti_peer *peer, bool seated, int64_t first_tick)
     peer->ready = false;
     peer->first_tick = first_tick;
     peer->stream.size = 0;
+    lti_buffer_reserve(&peer->stream, LTI_STREAM_ROOM); /* if it fails, the guest falls behind */
     peer->blame_ns = 0;
     peer->channel.lag = (lti_lag){ .ticks = first_tick, .measured_ticks = first_tick };
     for (int player = 0; player < LT_MAX_PLAYERS; player++)
@@ -122,7 +123,8 @@ static bool wants_seat(const lt_match *match, const lti_peer *peer)
 {
     int64_t now_ns = match->outlet.now_ns;
     return peer->stage == LTI_WELCOMED && peer->seats && !peer->seated && peer->ready &&
-           now_ns >= peer->return_ns && now_ns - peer->channel.heard_ns < LTI_SECOND / 2;
+           peer->channel.acked >= peer->channel.sent_reliably && now_ns >= peer->return_ns &&
+           now_ns - peer->channel.heard_ns < LTI_SECOND / 2;
 }
 
 static void start_if_all_are_in(lt_match *match)
@@ -161,16 +163,22 @@ static void judge(lt_match *match, lti_peer *peer, int64_t covered)
 static void keep_pace(lt_match *match)
 {
     lti_peer *peers = match->host->peers;
-    double most_lead = -HUGE_VAL;
+    double most_lead = -HUGE_VAL, most_lag = -HUGE_VAL;
     for (lti_peer *peer = peers; peer < peers + LT_MAX_PEERS; peer++) {
         double lead = 0;
         if (!peer->seated)
             continue;
         lti_lag_measure(&peer->channel.lag, match->own_ticks);
-        most_lead = fmax(most_lead, lti_lag_lead(&peer->channel.lag, &lead) ? lead : 0);
+        bool known = lti_lag_lead(&peer->channel.lag, &lead);
+        most_lead = fmax(most_lead, known ? lead : 0);
+        if (peer->channel.lag.has_there && peer->channel.lag.here > most_lag) {
+            most_lag = peer->channel.lag.here;
+            match->play.pace.lead = lead;
+        }
     }
-    lti_pace_make_up(&match->play.pace, isfinite(most_lead) ? most_lead : 0, match->status.ping_ms,
-                     match->frame_ns);
+    if (!isfinite(most_lead))
+        match->play.pace.lead = most_lead = 0;
+    lti_pace_make_up(&match->play.pace, most_lead, match->status.ping_ms, match->frame_ns);
 }
 
 void lti_referee_rule(lt_match *match)

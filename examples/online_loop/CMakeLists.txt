@@ -1,0 +1,5 @@
+if(NOT TARGET latido)
+    return()
+endif()
+latido_program(online_loop SOURCES main.c rules.c LIBRARIES latido::net latido::core SDL3::SDL3)
+latido_reproducible_floats(online_loop)
