@@ -20,7 +20,7 @@ endfunction()
 
 function(_latido_live game state)
     set(own "")   # the game's libraries, which are reloaded with it
-    set(whole "") # static libraries that the host must hold all of, for any later edit to call
+    set(whole "") # Latido's and SDL's, of which the host holds all, for any later edit to call
     set(seen "")
     _latido_sort_libraries(${game} FALSE)
 
@@ -59,12 +59,9 @@ function(_latido_sort_libraries target under_latido)
 
     foreach(link IN LISTS links)
         if(NOT TARGET "${link}")
-            if(link MATCHES "^/.*\\.a$" AND NOT link MATCHES "\\.dll\\.a$" AND NOT under_latido)
-                list(APPEND whole ${link})
-            endif()
             continue()
         endif()
-        foreach(property ALIASED_TARGET TYPE IMPORTED IMPORTED_LOCATION SOURCE_DIR)
+        foreach(property ALIASED_TARGET TYPE IMPORTED SOURCE_DIR)
             get_target_property(${property} ${link} ${property})
         endforeach()
         if(ALIASED_TARGET)
@@ -86,7 +83,7 @@ function(_latido_sort_libraries target under_latido)
         if(TYPE MATCHES "STATIC|OBJECT" AND NOT IMPORTED AND NOT is_latido
            AND NOT link MATCHES "^SDL3" AND NOT fetched)
             list(APPEND own ${link})
-        elseif(TYPE STREQUAL STATIC_LIBRARY OR IMPORTED_LOCATION MATCHES "\\.a$")
+        elseif(TYPE STREQUAL STATIC_LIBRARY AND (is_latido OR link MATCHES "^SDL3"))
             list(APPEND whole $<TARGET_FILE:${link}>)
         endif()
         _latido_sort_libraries(${link} ${is_latido})
@@ -115,11 +112,13 @@ function(_latido_name_fields)
 endfunction()
 
 function(_latido_add_host)
-    get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
-    set(source ${folder}/host.cpp)
-    if(C IN_LIST languages)
-        set(source ${folder}/host.c)
-    endif()
+    set(source ${folder}/host.c)
+    foreach(target ${game} ${own})
+        get_target_property(sources ${target} SOURCES)
+        if(sources MATCHES "\\.(cc|cpp|cxx)(;|$)") # its libraries may need the C++ runtime
+            set(source ${folder}/host.cpp)
+        endif()
+    endforeach()
     file(CONFIGURE OUTPUT ${source} CONTENT
         "#include <latido/live.h>\nint main(int argc, char **argv) { return lt_live_main(argc, argv); }\n")
 
@@ -128,13 +127,10 @@ function(_latido_add_host)
     # It runs from the game's folder, since assets are found from there.
     set_target_properties(${host} PROPERTIES ENABLE_EXPORTS ON EXPORT_COMPILE_COMMANDS OFF
         RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:${game}> ARCHIVE_OUTPUT_DIRECTORY ${folder})
-    foreach(property LINK_LIBRARIES LINK_OPTIONS LINK_DIRECTORIES)
+    foreach(property LINK_LIBRARIES LINK_OPTIONS LINK_DIRECTORIES LINKER_LANGUAGE)
         get_property(value TARGET ${game} PROPERTY ${property})
         set_property(TARGET ${host} PROPERTY ${property} ${value})
     endforeach()
-    if(CXX IN_LIST languages)
-        set_property(TARGET ${host} PROPERTY LINKER_LANGUAGE CXX)
-    endif()
     list(REMOVE_DUPLICATES whole)
     if(whole)
         target_link_options(${host} PRIVATE LINKER:--whole-archive ${whole} LINKER:--no-whole-archive)
@@ -145,7 +141,14 @@ function(_latido_add_host)
             COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:${host}>
                 $<TARGET_RUNTIME_DLLS:${host}> $<TARGET_FILE_DIR:${host}>)
     else()
-        target_link_options(${host} PRIVATE LINKER:--no-as-needed)
+        # Another static library may have parts that cannot be linked, so it is not taken whole.
+        set(script ${folder}/${game}-needs.ld)
+        add_custom_command(OUTPUT ${script} DEPENDS ${game}-live VERBATIM
+            COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DMODULE=$<TARGET_FILE:${game}-live>
+                -DSCRIPT=${script} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/LiveNeeds.cmake)
+        target_sources(${host} PRIVATE ${script})
+        set_property(TARGET ${host} PROPERTY LINK_DEPENDS ${script})
+        target_link_options(${host} PRIVATE LINKER:--no-as-needed ${script})
     endif()
 endfunction()
 

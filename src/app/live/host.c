@@ -66,12 +66,22 @@ void lti_host_halt(lti_host *host, lt_app *app, bool blank, const char *why)
 static void obey(lti_host *host, lt_app *app)
 {
     lti_order order;
+    bool in_a_match = app->online.match || !app->timeline;
+    if (!in_a_match && host->held.kind == LTI_ORDER_LOAD) {
+        lti_reload(host, app, host->held.text);
+        host->held.kind = LTI_ORDER_NONE;
+    }
     if (!lti_orders_take(&host->orders, &order))
         return;
     if (order.kind == LTI_ORDER_QUIT) {
         lt_app_quit(app);
     } else if (app->game.shipping) {
         lt_log(LT_LOG_WARNING, "the game sets `shipping`, so nothing is reloaded");
+    } else if (order.kind == LTI_ORDER_LOAD && in_a_match) {
+        static const char text[] = "The new build waits until the match is over.";
+        lt_log(LT_LOG_INFO, "%s", text);
+        lti_notice_set(&app->debug.notice, false, text);
+        host->held = order;
     } else if (order.kind == LTI_ORDER_LOAD) {
         lti_reload(host, app, order.text);
     } else {
@@ -94,6 +104,10 @@ static void guard(lt_app *app, lti_app_phase phase, void (*call)(void *user), vo
     lti_crash crash;
     if ((phase == LTI_IN_DRAW && host->blank) || lti_guard(call, user, &crash))
         return;
+    if (app->online.match || !app->timeline) { /* the others cannot wait */
+        lti_host_log_error(lti_host_tell_crash(host, &crash));
+        _Exit(LTI_FAILURE);
+    }
     if (phase != LTI_IN_DRAW) /* a draw may be part of a preview, which must go on to its end */
         lt_timeline_recover(app->timeline);
     lti_host_halt(host, app, phase == LTI_IN_DRAW || host->halted,

@@ -10,6 +10,7 @@
 typedef struct lti_host {
     lti_app_guard guard; /* first, so that a guard is its host */
     lti_orders orders;
+    lti_order held; /* a build that came during a match */
     int argc, status;
     char **argv;
 

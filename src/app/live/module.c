@@ -24,7 +24,8 @@ lti_module *lti_module_load(const char *path, lti_module *older)
     SDL_FunctionPointer entry = object ? SDL_LoadFunction(object, "main") : NULL;
     if (!entry) {
         const char *cause = strstr(SDL_GetError(), "undefined symbol");
-        lt_fail("%s", cause ? cause : SDL_GetError());
+        lt_fail("%s%s", cause ? cause : SDL_GetError(),
+                cause ? " (if that is a library's, restart)" : "");
         return NULL;
     }
     lti_module *module = lt_alloc(1, sizeof *module);

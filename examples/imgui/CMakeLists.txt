@@ -1,0 +1,23 @@
+if(NOT TARGET latido OR CMAKE_CROSSCOMPILING)
+    return()
+endif()
+include(CheckLanguage)
+check_language(CXX)
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(IMGUI QUIET IMPORTED_TARGET imgui)
+endif()
+if(NOT IMGUI_FOUND OR NOT CMAKE_CXX_COMPILER)
+    message(STATUS "Dear ImGui or a C++ compiler was not found: its example is left out")
+    return()
+endif()
+enable_language(CXX)
+
+add_library(imgui_panel STATIC panel.cpp backend.cpp)
+target_compile_features(imgui_panel PRIVATE cxx_std_17)
+target_compile_options(imgui_panel PRIVATE -Wall -Wextra)
+target_link_libraries(imgui_panel PRIVATE latido::latido PkgConfig::IMGUI)
+
+latido_program(imgui SOURCES main.c LIBRARIES imgui_panel latido::latido)
+set_property(TARGET imgui PROPERTY LINKER_LANGUAGE C) # with the flags that Latido was compiled with
+latido_live(imgui STATE world)
