@@ -13,5 +13,5 @@ target_sources(latido PRIVATE
     display/opengl.c display/lost_$<IF:$<PLATFORM_ID:Emscripten>,web,native>.c
     devices/devices.c devices/mouse_lock.c devices/pads.c devices/control_names.c devices/key_names.c
     online/online.c online/identity.c online/save_guard.c online/screen.c
-    debug/keys.c debug/overlay.c debug/notice.c debug/tree.c)
+    debug/ghosts.c debug/keys.c debug/overlay.c debug/notice.c debug/tree.c)
 add_subdirectory(live)

@@ -168,6 +168,7 @@ void lti_app_stop(lt_app *app)
         lt_timeline_destroy(app->timeline);
     lti_online_close(&app->online);
     SDL_free(app->record_path);
+    lti_ghosts_clear(&app->debug.ghosts, app->gfx);
     if (app->assets)
         lti_assets_destroy(app->assets);
     if (app->audio)

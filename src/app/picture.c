@@ -32,46 +32,87 @@ static void draw_scenes(void *user)
     }
 }
 
-static void draw(lt_app *app, bool for_screenshot)
+/* A still picture of the sim as it stands. */
+static lti_frame_desc describe(const lt_app *app, double alpha)
 {
-    lti_display *display = &app->display;
     const lt_sim *sim = lt_app_sim(app);
-    bool on_a_tick = for_screenshot || app->debug.on_a_tick;
-    double alpha = on_a_tick ? 1 : lt_loop_alpha(app->loop);
-    double seconds = lt_sim_view_seconds(sim, alpha);
-    bool moves = !for_screenshot && !lt_loop_paused(app->loop) &&
-                 !lt_timeline_describe(app->timeline).plays_back;
-    lti_frame_desc desc = {
+    return (lti_frame_desc){
         .size = app->game.size,
-        .viewport = lti_display_viewport(display),
+        .viewport = lti_display_viewport(&app->display),
         .background = app->game.background ? app->game.background : LT_BLACK,
         .pixel_art = app->game.pixel_art,
         .alpha = (float)alpha,
         .tick = (uint64_t)lt_sim_ticks(sim),
-        .seconds = seconds,
-        .dt = app->runs_free ? 0 : (float)fmax(seconds - app->drawn_seconds, 0),
-        .mouse_motion = moves ? lt_input_unread_motion(app->input) : (lt_vec2){ 0, 0 },
+        .seconds = lt_sim_view_seconds(sim, alpha),
         .top_scene = lt_sim_scene(sim, 0),
         .user = app->game.user,
         .level = app->level,
         .local_seats = lt_app_local_seats(app),
         .scene = lt_sim_scene(sim, 0),
-        .hurried = !for_screenshot,
     };
-    lt_frame *frame = lti_gfx_begin(app->gfx, &desc);
-    app->drawn_seconds = seconds;
-    if (sim)
+}
+
+static lt_frame *draw_game(lt_app *app, const lti_frame_desc *desc)
+{
+    lt_frame *frame = lti_gfx_begin(app->gfx, desc);
+    if (app->timeline)
         lti_app_call(app, LTI_IN_DRAW, draw_scenes, &(drawing){ app, frame });
-    if (!for_screenshot) {
-        lti_online_draw(&app->online, display, frame);
-        lti_debug_draw(&app->debug, frame, app->fps);
+    return frame;
+}
+
+/* What moves with the view's time alone is held still, so that it leaves no ghost. */
+static SDL_Surface *paint_ghost(void *owner, lti_camera_log *cameras)
+{
+    lt_app *app = owner;
+    lti_frame_desc desc = describe(app, 1);
+    desc.seconds = app->drawn_seconds;
+    desc.cameras = cameras;
+    lti_gfx_end(draw_game(app, &desc));
+    return lti_gfx_read(app->gfx, desc.viewport);
+}
+
+static void update_ghosts(void *user)
+{
+    lt_app *app = user;
+    lti_ghosts *ghosts = &app->debug.ghosts;
+    lt_timeline_status time = lt_timeline_describe(app->timeline);
+    if (time.loop_end < 0 || time.pauses != LT_PAUSE_DEBUG || app->debug.rewinding ||
+        !app->display.draws_2d) {
+        lti_ghosts_clear(ghosts, app->gfx);
+        return;
     }
-    lti_gfx_end(frame);
+    app->debug.on_a_tick = true;
+    SDL_Rect viewport = lti_display_viewport(&app->display);
+    const uint64_t parts[] = {
+        lt_sim_hash(lt_app_sim(app)), app->level_hash, (uint64_t)time.loop_end,
+        lt_hash(0, &app->game, sizeof app->game), /* new code is at new addresses */
+        lt_hash(0, &viewport, sizeof viewport)
+    };
+    ghosts->paint = paint_ghost;
+    ghosts->owner = app;
+    lti_ghosts_update(ghosts, app->gfx, app->timeline, lt_hash(0, parts, sizeof parts) | 1);
+}
+
+/* Moves the view's time on to a frame's. */
+static void advance(lt_app *app, lti_frame_desc *desc)
+{
+    desc->dt = app->runs_free ? 0 : (float)fmax(desc->seconds - app->drawn_seconds, 0);
+    app->drawn_seconds = desc->seconds;
 }
 
 void lti_picture_draw(lt_app *app)
 {
-    draw(app, false);
+    lti_app_call(app, LTI_IN_EVENT, update_ghosts, app);
+    lti_frame_desc desc = describe(app, app->debug.on_a_tick ? 1 : lt_loop_alpha(app->loop));
+    advance(app, &desc);
+    desc.hurried = true;
+    if (!lt_loop_paused(app->loop) && !lt_timeline_describe(app->timeline).plays_back)
+        desc.mouse_motion = lt_input_unread_motion(app->input);
+    lt_frame *frame = draw_game(app, &desc);
+    lti_ghosts_draw(&app->debug.ghosts, frame, desc.viewport);
+    lti_online_draw(&app->online, &app->display, frame);
+    lti_debug_draw(&app->debug, frame, app->fps);
+    lti_gfx_end(frame);
 }
 
 static bool write_opaque(SDL_Surface *picture, const char *path)
@@ -92,7 +133,9 @@ static bool write_opaque(SDL_Surface *picture, const char *path)
 bool lti_picture_save(lt_app *app, const char *path)
 {
     lt_assets_finish(app->assets);
-    draw(app, true);
+    lti_frame_desc desc = describe(app, 1);
+    advance(app, &desc);
+    lti_gfx_end(draw_game(app, &desc));
     SDL_Surface *picture = lti_gfx_read(app->gfx, lti_display_viewport(&app->display));
     bool ok = picture && write_opaque(picture, path);
     SDL_DestroySurface(picture);

@@ -81,6 +81,13 @@ static float snap_far(float value)
     return (float)floor((double)value + 0.5 + (double)LTI_SNAP_BIAS);
 }
 
+static const lt_camera *through_log(lti_camera_log *log, const lt_camera *camera)
+{
+    if (log && !log->is_closed && log->count < LTI_LOGGED_CAMERAS)
+        log->cameras[log->count++] = *camera;
+    return log && log->is_closed && log->next < log->count ? &log->cameras[log->next++] : camera;
+}
+
 void lt_frame_set_camera(lt_frame *frame, const lt_camera *camera)
 {
     lti_pen *pen = &frame->pen;
@@ -88,6 +95,7 @@ void lt_frame_set_camera(lt_frame *frame, const lt_camera *camera)
     pen->camera_at = (lt_vec2){ 0, 0 };
     if (!camera)
         return;
+    camera = through_log(frame->desc.cameras, camera);
     lt_vec2 middle = lti_to_pixels(frame, lt_scale2(pen->size, 0.5f));
     lt_vec2 scale = lt_scale2(pen->screen.scale, camera->zoom > 0 ? camera->zoom : 1);
     lt_vec2 at = lt_add2(camera->at, camera->shake), shift = { at.x * scale.x, at.y * scale.y };

@@ -7,6 +7,18 @@
 
 #include <SDL3/SDL.h>
 
+enum {
+    LTI_LOGGED_CAMERAS = 32
+};
+
+/* The cameras that one frame set, in order. Once it is closed, a frame gets them in place of its
+ * own. */
+typedef struct lti_camera_log {
+    lt_camera cameras[LTI_LOGGED_CAMERAS];
+    int count, next;
+    bool is_closed;
+} lti_camera_log;
+
 typedef struct lti_frame_desc {
     lt_vec2 size;        /* logical; (0, 0) means the viewport's size */
     SDL_Rect viewport;   /* in output pixels; no size means the whole output */
@@ -17,6 +29,7 @@ typedef struct lti_frame_desc {
     double seconds; /* game time drawn */
     float dt;       /* game seconds since the last frame; ages the particles */
     lt_vec2 mouse_motion;
+    lti_camera_log *cameras; /* or NULL */
     int top_scene;
     unsigned local_seats;
     void *user;

@@ -129,6 +129,54 @@ TEST(two_keys_loop_a_moment_and_a_third_ends_it)
     assert_int_equal(on.hash, looping.hash);
 }
 
+static void draw_followed(const void *before, const void *now, lt_frame *frame)
+{
+    (void)before;
+    float x = (float)((const seen *)now)->ticks * 2;
+    lt_frame_set_camera(frame, &(lt_camera){ .at = { x + 300, 50 } });
+    lt_draw_rect(frame, (lt_rect){ x, 10, 4, 4 }, LT_RGB(255, 0, 0));
+}
+
+/* How red the window is, along the row where the square runs. */
+static int redness(const lt_app *app, float x)
+{
+    SDL_Surface *picture = SDL_GetWindowSurface(lt_app_window(app));
+    float scale = (float)picture->w / 700;
+    Uint8 red = 0;
+    assert_true(
+        SDL_ReadSurfacePixel(picture, (int)(x * scale), (int)(12 * scale), &red, NULL, NULL, NULL));
+    return red;
+}
+
+static void pause_in_a_loop(lt_app *app, int step)
+{
+    lt_timeline *timeline = lt_app_timeline(app);
+    if (step == 0) {
+        assert_true(lt_timeline_mark_start(timeline));
+        for (int i = 0; i < 120; i++)
+            assert_true(lt_timeline_step(timeline, NULL));
+        assert_true(lt_timeline_mark_end(timeline));
+        lt_timeline_pause(timeline, LT_PAUSE_DEBUG, true);
+    } else if (step == 2) { /* the square is at 50, and moves 20 from ghost to ghost */
+        assert_int_equal(redness(app, 52), 255);
+        assert_in_range(redness(app, 72), 120, 200);
+        assert_in_range(redness(app, 252), 60, redness(app, 72) - 10);
+        assert_int_equal(redness(app, 62) + redness(app, 312), 0);
+        lt_app_quit(app);
+    }
+}
+
+TEST(a_paused_loop_shows_its_later_ticks_as_ghosts_through_the_presents_camera)
+{
+    stage on = { .script = pause_in_a_loop };
+    lt_game game = staged_game(&on);
+    game.draw = draw_followed;
+    game.background = LT_BLACK;
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    assert_int_equal(run(game, ""), 0);
+    assert_int_equal(on.step, 3);
+}
+
 static double seconds_drawn, dt_drawn;
 
 static void hold_the_view(void *state, lt_tick *tick)
@@ -191,6 +239,7 @@ int main(void)
         cmocka_unit_test(replay_input_renews_a_recording_that_changed_rules_have_broken),
         cmocka_unit_test(a_replay_hands_over_at_a_chosen_tick_or_on_a_key),
         cmocka_unit_test(two_keys_loop_a_moment_and_a_third_ends_it),
+        cmocka_unit_test(a_paused_loop_shows_its_later_ticks_as_ghosts_through_the_presents_camera),
         cmocka_unit_test(the_view_stands_still_while_the_rules_hold_its_time),
         cmocka_unit_test(level_data_is_replaced_between_ticks_and_the_history_before_it_is_dropped),
     };

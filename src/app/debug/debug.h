@@ -2,6 +2,7 @@
 #ifndef LATIDO_APP_DEBUG_DEBUG_H
 #define LATIDO_APP_DEBUG_DEBUG_H
 
+#include "app/debug/ghosts.h"
 #include "app/debug/notice.h"
 #include "app/debug/tree.h"
 #include "app/display/display.h"
@@ -31,6 +32,7 @@ typedef struct lti_debug {
     bool warned_of_history;
     int64_t title_due_ns;
     lti_tree tree;
+    lti_ghosts ghosts;
 
     lti_notice notice;
 } lti_debug;
