@@ -43,10 +43,9 @@ static bool on_event(lt_app *app, void *user, const SDL_Event *event)
     bool pastes = event->type == SDL_EVENT_KEY_DOWN && event->key.key == SDLK_V &&
                   (event->key.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI));
     if (pastes && lt_sim_scene(lt_app_sim(app), 0) == SCENE_JOIN) {
-        char *text = SDL_GetClipboardText();
+        const char *text = lt_app_clipboard(app);
         lt_message message = { MESSAGE_PASTE, .data = text, .size = SDL_strnlen(text, 200) };
         lt_sim_send(lt_app_sim(app), &message);
-        SDL_free(text);
     }
     return false;
 }

@@ -30,7 +30,7 @@ static void draw_blocks(lt_frame *frame, const world *w, bool shadows)
             float x = (float)column * CELL, y = (float)row * CELL;
             int cell = w->cells[row][column];
             if (shadows && cell != FLOOR) {
-                fill(frame, x + 5, y + 6, CELL, CELL, SHADOW);
+                fill(frame, x + 5, y + 6, CELL, CELL, LT_RGB(30, 35, 44));
             } else if (cell == STEEL) {
                 fill(frame, x, y, CELL, CELL, LT_RGB(62, 72, 98));
                 fill(frame, x + 1, y + 1, CELL - 2, CELL - 7, LT_RGB(98, 112, 146));
@@ -95,8 +95,8 @@ void arena_draw(const void *before, const void *now, lt_frame *frame)
         fill(frame, at.x - CELL / 2, at.y - CELL / 2, CELL, CELL,
              cell % 2 ? LT_RGB(42, 48, 60) : LT_RGB(45, 52, 65));
     }
-    lt_draw_particles(frame, TRACKS);
     draw_blocks(frame, b, true);
+    lt_draw_particles(frame, TRACKS);
     draw_blocks(frame, b, false);
     if (b->gift != NO_GIFT) {
         float pulse = lt_sin(6 * (float)fmod(lt_frame_seconds(frame), 100 * LT_PI));
@@ -175,8 +175,7 @@ void join_draw(const void *before, const void *now, lt_frame *frame)
 {
     const world *w = now;
     (void)before;
-    draw_heading(frame, 160, tank_color(0), "JOIN",
-                 "Type the host's invite, or paste it with Ctrl+V. Enter joins, Esc goes back.");
+    draw_heading(frame, 160, tank_color(0), "JOIN", "Type the invite, or Ctrl+V. Then Enter.");
     lt_draw_rounded(frame, FIELD, 8, NIGHT);
     lt_draw_border(frame, FIELD, 8, 2, tank_color(0));
     char text[sizeof w->invite + 1];

@@ -238,6 +238,10 @@ LT_API void lt_app_set_typing(lt_app *app, bool on);
  * candidates beside them. */
 LT_API void lt_app_set_typing_area(lt_app *app, lt_rect field, float caret_x);
 
+/* The text on the clipboard, or "". Valid until the next call, which may wait for the program that
+ * has it: ask when the player pastes, and send it to the rules as a message. */
+LT_API const char *lt_app_clipboard(lt_app *app);
+
 /* Hides the pointer and keeps it in the window, for looking around. Not in a replay. */
 LT_API void lt_app_set_mouse_locked(lt_app *app, bool on);
 

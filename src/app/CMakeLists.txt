@@ -11,7 +11,7 @@ target_sources(latido PRIVATE
     events.c looks.c fields.c
     display/display.c display/renderer_2d.c display/bare.c
     display/opengl.c display/lost_$<IF:$<PLATFORM_ID:Emscripten>,web,native>.c
-    devices/devices.c devices/mouse_lock.c devices/pads.c devices/control_names.c devices/key_names.c
+    devices/devices.c devices/mouse_lock.c devices/pads.c devices/control_names.c devices/x11.c
     online/online.c online/identity.c online/save_guard.c online/screen.c
     debug/ghosts.c debug/keys.c debug/overlay.c debug/notice.c debug/tree.c)
 add_subdirectory(live)

@@ -64,6 +64,11 @@ void lt_app_set_typing_area(lt_app *app, lt_rect field, float caret_x)
     lti_devices_set_field(&app->devices, field, caret_x);
 }
 
+const char *lt_app_clipboard(lt_app *app)
+{
+    return lti_devices_clipboard(&app->devices);
+}
+
 void lt_app_set_mouse_locked(lt_app *app, bool on)
 {
     lti_devices_set_mouse_locked(&app->devices,

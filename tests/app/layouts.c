@@ -1,5 +1,5 @@
-/* Key names under real layouts. layouts.sh runs it on an X server of its own, with the layout
- * set, and gives it pairs of a control and its name. */
+/* Key names and pasting, on X11. layouts.sh runs it on an X server of its own, with the layout
+ * set, and gives it pairs of a control and its name. Control 0 stands for the clipboard. */
 #include <latido/latido.h>
 
 #include <stdlib.h>
@@ -8,7 +8,8 @@
 static bool check(lt_app *app, void *user)
 {
     for (char **pair = user; pair[0] && pair[1]; pair += 2) {
-        const char *name = lt_app_control_name(app, 0, (lt_control)strtol(pair[0], NULL, 10));
+        lt_control key = (lt_control)strtol(pair[0], NULL, 10);
+        const char *name = key ? lt_app_control_name(app, 0, key) : lt_app_clipboard(app);
         if (strcmp(name, pair[1]) != 0)
             return lt_fail("key %s is named %s, not %s", pair[0], name, pair[1]);
     }

@@ -1,6 +1,24 @@
 /* What to call a control on the screen. */
 #include "app/devices/devices.h"
 
+#undef SDL_strcasecmp /* under an analyser SDL makes it the C library's, which knows only ASCII */
+
+/* The result may lie in `character`. */
+static const char *key_name(SDL_Window *window, SDL_Scancode key, char character[8])
+{
+    const char *accent = lti_x11_accent(window, key);
+    if (accent)
+        return accent;
+    SDL_Keycode code = SDL_GetKeyFromScancode(key, SDL_KMOD_NONE, false);
+    const char *name = SDL_GetKeyName(code);
+    if (code > SDLK_DELETE && !(code & (SDLK_SCANCODE_MASK | SDLK_EXTENDED_MASK))) {
+        /* SDL takes whatever Shift types for the capital, and so calls Italian's ò a ç. */
+        *SDL_UCS4ToUTF8(code, character) = '\0';
+        return SDL_strcasecmp(name, character) == 0 ? name : character;
+    }
+    return *name ? name : SDL_GetScancodeName(key);
+}
+
 static const char *face_button_name(const lti_devices *devices, int player, lt_control control)
 {
     static const char *const labels[] = {
@@ -47,8 +65,8 @@ const char *lti_devices_control_name(lti_devices *devices, int player, lt_contro
     if ((int)control <= LT_NO_CONTROL || control > LT_PAD_RIGHT_TRIGGER)
         return "";
     char character[8];
-    const char *name = control < LT_MOUSE_LEFT ? lti_key_name(devices->display->on_screen,
-                                                              (SDL_Scancode)control, character)
+    const char *name = control < LT_MOUSE_LEFT
+                           ? key_name(devices->display->on_screen, (SDL_Scancode)control, character)
                        : control >= LT_PAD_SOUTH && control <= LT_PAD_NORTH
                            ? face_button_name(devices, player, control)
                            : fixed_name(control);

@@ -194,3 +194,18 @@ void lti_devices_set_field(lti_devices *devices, lt_rect field, float caret)
     devices->caret = caret;
     place_field(devices);
 }
+
+const char *lti_devices_clipboard(lti_devices *devices)
+{
+    SDL_Window *window = devices->display->on_screen;
+    SDL_free(devices->clipboard);
+    devices->clipboard =
+        window && SDL_HasClipboardText() ? SDL_GetClipboardText() : lti_x11_clipboard(window);
+    return devices->clipboard ? devices->clipboard : "";
+}
+
+void lti_devices_close(lti_devices *devices)
+{
+    lti_pads_close(devices);
+    SDL_free(devices->clipboard);
+}

@@ -33,6 +33,7 @@ typedef struct lti_devices {
     float caret;
     lti_mouse_lock mouse;
     char control_name[64];
+    char *clipboard;
 } lti_devices;
 
 void lti_devices_open(lti_devices *devices);
@@ -51,10 +52,12 @@ void lti_devices_rumble(const lti_devices *devices, const lt_cue *cue);
 
 /* Valid until the next call. */
 const char *lti_devices_control_name(lti_devices *devices, int player, lt_control control);
+const char *lti_devices_clipboard(lti_devices *devices);
 
 /* For the files of this folder. */
 
 void lti_devices_push(lti_devices *devices, const SDL_Event *source, lt_event event);
+void lti_pads_close(lti_devices *devices);
 void lti_pads_handle_event(lti_devices *devices, const SDL_Event *event, bool consumed);
 SDL_Gamepad *lti_pad_of_player(const lti_devices *devices, int player);
 
@@ -64,8 +67,11 @@ void lti_pads_announce(lti_devices *devices);
 /* Pushes what is held now, since SDL tells only of changes. */
 void lti_pads_read_again(lti_devices *devices, const SDL_Event *event);
 
-/* The result may lie in `character`. The window may be NULL. */
-const char *lti_key_name(SDL_Window *window, SDL_Scancode key, char character[8]);
+/* Both give NULL off X11, or with no window. SDL gives an accent key its US name, and when built
+ * without XFixes, as conda-forge's is, it cannot read another program's clipboard. The text is for
+ * SDL_free. */
+const char *lti_x11_accent(SDL_Window *window, SDL_Scancode key);
+char *lti_x11_clipboard(SDL_Window *window);
 
 /* The second gives an event's motion, less any jump that the lock made. */
 void lti_mouse_lock_update(lti_mouse_lock *mouse, SDL_Window *window);

@@ -187,7 +187,7 @@ void lti_devices_rumble(const lti_devices *devices, const lt_cue *cue)
     }
 }
 
-void lti_devices_close(lti_devices *devices)
+void lti_pads_close(lti_devices *devices)
 {
     for (int number = 0; number < LT_MAX_PLAYERS; number++) {
         if (devices->pads[number].open)
