@@ -26,7 +26,8 @@ export async function click(tab, [width, height], x, y) {
 }
 
 export async function serve(site, scratch) {
-    const types = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
+    const types = { '.html': 'text/html', '.htm': 'text/html',
+                    '.js': 'text/javascript', '.wasm': 'application/wasm' };
     const faults = new Map(); // from a path to 'missing', 'cut' or 'stalled'
     const server = http.createServer((request, response) => {
         const name = path.posix.normalize(decodeURIComponent(request.url.split('?')[0]));

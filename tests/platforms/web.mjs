@@ -30,7 +30,7 @@ async function beatRecord(tab) {
     await until('a record', async () => {
         await hold(tab, 'Enter', 5);
         await hold(tab, 'E', 5);
-        await hold(tab, 'ArrowUp', 20);
+        await hold(tab, 'Space', 20);
         return await record(tab) > before;
     });
     return record(tab);
@@ -248,6 +248,25 @@ await run(pattern, {
             await until('a density of ' + deviceScaleFactor, () => tab.evaluate(
                 `canvas.width === Math.round(innerWidth * ${deviceScaleFactor})`));
         }
+    },
+
+    async 'a report is legible on a phone, and has an explained dot for each hitch'() {
+        // The frame after the 100 ms one is slow too, but no hitch.
+        const slow = { 50: 100, 51: 30, 200: 40, 300: 50, 450: 34 };
+        const times = Array.from({ length: 600 }, (_, frame) => slow[frame] ?? 16.7);
+        const capture = path.join(scratch, 'capture.csv');
+        fs.writeFileSync(capture, 'Application,MsBetweenPresents\n' + times.map(ms => `game,${ms}\n`).join(''));
+        execFileSync(path.join(native, 'latido'), ['report', capture, '--html', path.join(site, 'report.htm')]);
+        const tab = await open('report.htm', call => call('Emulation.setDeviceMetricsOverride',
+            { width: 390, height: 800, deviceScaleFactor: 1, mobile: true }));
+        const text = await until('the report', () => tab.evaluate(
+            `/Made by/.test(document.body?.innerText) && document.body.innerText`));
+        assert.match(text, /4\s+hitches[^]*Each dot is a hitch/);
+        assert.equal(await tab.evaluate(`document.querySelectorAll('circle').length`), 4);
+        const labels = await tab.evaluate(
+            `[...document.querySelectorAll('text')].map(label => label.getBoundingClientRect().toJSON())`);
+        assert.ok(labels.length > 20);
+        for (const box of labels) assert.ok(box.height >= 11 && box.left >= 0 && box.right <= 390, JSON.stringify(box));
     },
 
     async 'every game plays its demo without a complaint'() {

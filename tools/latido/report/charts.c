@@ -2,15 +2,15 @@
 
 #include <math.h>
 
+/* A chart is as wide as the page lets it be, and its text keeps its size. So y is in pixels, and x
+ * runs from 0 to WIDTH in paths, which are stretched, and is a percentage in all else. */
 enum {
-    WIDE = 1000, /* in SVG units, which are about a pixel */
-    NARROW = 480,
+    WIDTH = 1000,
     HEIGHT = 270,
-    LEFT = 56,
-    RIGHT = 20,
+    LEFT = 40, /* the room for labels that the style sheet leaves */
     TOP = 22,
     BOTTOM = 42,
-    MOST_COLUMNS = WIDE - LEFT - RIGHT,
+    MOST_COLUMNS = WIDTH,
     BINS = 60
 };
 
@@ -60,19 +60,30 @@ static axis time_axis(const spread *times)
     return (axis){ .low = least / 1.25, .high = times->max_ms * 1.25, .logarithmic = true };
 }
 
+static double percent_at(const plot *chart, double value)
+{
+    return place_on(&chart->x, value) * 100 / WIDTH;
+}
+
+static void begin_paths(page *out)
+{
+    page_add(out, "<svg viewBox='0 0 %d %d' preserveAspectRatio='none'>\n", WIDTH, HEIGHT);
+}
+
 static void add_mark(const plot *chart, bool upright, double value, const char *label)
 {
     if (upright) {
         double y = place_on(&chart->y, value);
         page_add(
             chart->out,
-            "<path class='grid' d='M%d %.1fH%.0f'/><text class='y' x='%d' y='%.1f'>%s</text>\n",
-            LEFT, y, chart->x.to, LEFT - 8, y + 4, label);
+            "<line x2='100%%' y1='%.1f' y2='%.1f'/><text class='y' x='-6' y='%.1f'>%s</text>\n", y,
+            y, y + 4, label);
     } else {
-        double x = place_on(&chart->x, value);
+        double x = percent_at(chart, value);
         page_add(chart->out,
-                 "<path class='grid' d='M%.1f %dv5'/><text class='x' x='%.1f' y='%d'>%s</text>\n",
-                 x, HEIGHT - BOTTOM, x, HEIGHT - BOTTOM + 18, label);
+                 "<line x1='%.2f%%' x2='%.2f%%' y1='%d' y2='%d'/>"
+                 "<text class='x' x='%.2f%%' y='%d'>%s</text>\n",
+                 x, x, HEIGHT - BOTTOM, HEIGHT - BOTTOM + 5, x, HEIGHT - BOTTOM + 18, label);
     }
 }
 
@@ -108,17 +119,16 @@ static void add_marks(const plot *chart, bool upright, double least_step)
     }
 }
 
-static plot begin_plot(page *out, int width, axis x, axis y, const char *x_name, const char *y_name)
+static plot begin_plot(page *out, axis x, axis y, const char *x_name, const char *y_name)
 {
-    x.from = LEFT;
-    x.to = width - RIGHT;
+    x.to = WIDTH;
     y.from = HEIGHT - BOTTOM;
     y.to = TOP;
     page_add(out,
-             "<svg viewBox='0 0 %d %d' role='img' aria-label='%s against %s'>\n"
-             "<text x='4' y='11'>%s%s</text><text class='x' x='%.0f' y='%d'>%s</text>\n",
-             width, HEIGHT, y_name, x_name, y_name, y.logarithmic ? " (log scale)" : "",
-             (x.from + x.to) / 2, HEIGHT - 4, x_name);
+             "<svg class='chart' height='%d' role='img' aria-label='%s against %s'>\n"
+             "<text x='%d' y='11'>%s%s</text><text class='x' x='50%%' y='%d'>%s</text>\n",
+             HEIGHT, y_name, x_name, -LEFT, y_name, y.logarithmic ? " (log scale)" : "", HEIGHT - 4,
+             x_name);
     return (plot){ out, x, y };
 }
 
@@ -156,28 +166,28 @@ static spread spread_in(const double *values, run part)
 static plot begin_by_frame(page *out, const capture *frames, axis y)
 {
     axis x = { .high = (double)frames->frames };
-    plot chart = begin_plot(out, WIDE, x, y, frames->sampled_ms > 0 ? "sample" : "frame", "ms");
+    plot chart = begin_plot(out, x, y, frames->sampled_ms > 0 ? "sample" : "frame", "ms");
     add_marks(&chart, false, 1);
     add_marks(&chart, true, 0);
     return chart;
 }
 
-static void add_slowest(const plot *chart, const capture *frames, const figures *result)
+static void add_hitches(const plot *chart, const capture *frames, const figures *result)
 {
-    for (int i = 0; i < result->worst_count; i++) {
-        size_t index = result->worst[i].index;
+    for (int i = 0; i < result->worst_hitch_count; i++) {
+        size_t index = result->worst_hitches[i].index;
         double ms = frames->frame_ms[index];
-        if (ms > result->frame.p50_ms * FIGURES_HITCH_RATIO)
-            page_add(
-                chart->out,
-                "<circle cx='%.1f' cy='%.1f' r='3.5'><title>frame %zu: %.2f ms</title></circle>\n",
-                place_on(&chart->x, (double)index + 0.5), place_on(&chart->y, ms), index, ms);
+        page_add(
+            chart->out,
+            "<circle cx='%.2f%%' cy='%.1f' r='3.5'><title>frame %zu: %.2f ms</title></circle>\n",
+            percent_at(chart, (double)index + 0.5), place_on(&chart->y, ms), index, ms);
     }
 }
 
 void chart_timeline(page *out, const capture *frames, const figures *result)
 {
     plot chart = begin_by_frame(out, frames, time_axis(&result->frame));
+    begin_paths(out);
     page_add(out, "<path class='range' d='");
     for (size_t i = 0; i < column_count(frames); i++) {
         run part = run_at(&chart, frames, i);
@@ -191,12 +201,12 @@ void chart_timeline(page *out, const capture *frames, const figures *result)
         run part = run_at(&chart, frames, i);
         double y = place_on(&chart.y, spread_in(frames->frame_ms, part).mean_ms);
         if (i == 0)
-            page_add(out, "M%d %.1f", LEFT, y);
+            page_add(out, "M0 %.1f", y);
         page_add(out, "V%.1fH%.1f", y, part.right);
     }
-    page_add(out, "'/>\n<path class='limit' d='M%d %.1fH%.0f'/>\n", LEFT,
+    page_add(out, "'/>\n<path class='limit' d='M0 %.1fH%.0f'/></svg>\n",
              place_on(&chart.y, result->frame.p99_ms), chart.x.to);
-    add_slowest(&chart, frames, result);
+    add_hitches(&chart, frames, result);
     page_add(out, "</svg>\n");
 }
 
@@ -216,11 +226,11 @@ void chart_phases(page *out, const capture *frames, const figures *result)
     double tallest = fmin(result->frame.max_ms, FIGURES_HITCH_RATIO * result->frame.p95_ms);
     plot chart =
         begin_by_frame(out, frames, from_zero(tallest > 0 ? tallest : result->frame.max_ms));
+    begin_paths(out);
     for (int phase = CAPTURE_PHASE_COUNT - 1; phase >= 0; phase--) {
         if (!frames->phase_ms[phase])
             continue;
-        page_add(out, "<path class='%s' d='M%d %d", capture_phase_name(phase), LEFT,
-                 HEIGHT - BOTTOM);
+        page_add(out, "<path class='%s' d='M0 %d", capture_phase_name(phase), HEIGHT - BOTTOM);
         for (size_t i = 0; i < column_count(frames); i++) {
             run part = run_at(&chart, frames, i);
             page_add(out, "V%.1fH%.1f", place_on(&chart.y, stack_height(frames, part, phase)),
@@ -228,7 +238,7 @@ void chart_phases(page *out, const capture *frames, const figures *result)
         }
         page_add(out, "V%dZ'/>\n", HEIGHT - BOTTOM);
     }
-    page_add(out, "</svg>\n");
+    page_add(out, "</svg></svg>\n");
 }
 
 static double value_at(const axis *line, double share)
@@ -249,18 +259,18 @@ void chart_histogram(page *out, const capture *frames, const figures *result)
     }
     /* Logarithmic, so that a bin of one frame shows beside a bin of a million. */
     axis y = { .low = 0.5, .high = (double)most * 1.5, .logarithmic = true };
-    plot chart = begin_plot(out, NARROW, x, y, x.logarithmic ? "ms (log scale)" : "ms", "frames");
+    plot chart = begin_plot(out, x, y, x.logarithmic ? "ms (log scale)" : "ms", "frames");
     add_marks(&chart, false, 0);
     for (size_t count = 1; (double)count <= y.high; count *= 10)
         add_number_mark(&chart, true, (double)count);
-    double width = (chart.x.to - chart.x.from) / BINS;
+    double width = 100.0 / BINS;
     for (int bin = 0; bin < BINS; bin++) {
         double top = place_on(&chart.y, (double)counts[bin]);
         if (counts[bin])
             page_add(out,
-                     "<rect x='%.1f' y='%.1f' width='%.1f' height='%.1f'>"
+                     "<rect x='%.2f%%' y='%.1f' width='%.2f%%' height='%.1f'>"
                      "<title>%.2f to %.2f ms: %zu</title></rect>\n",
-                     LEFT + bin * width, top, width - 1, chart.y.from - top,
+                     bin * width, top, width * 0.85, chart.y.from - top,
                      value_at(&x, (double)bin / BINS), value_at(&x, (bin + 1.0) / BINS),
                      counts[bin]);
     }
@@ -274,19 +284,20 @@ void chart_percentiles(page *out, const capture *frames, const figures *result)
         POINTS = 200
     };
     double nines = fmax(log10((double)frames->frames), 1);
-    plot chart = begin_plot(out, NARROW, (axis){ .high = nines }, time_axis(&result->frame),
-                            "percentile", "ms");
+    plot chart =
+        begin_plot(out, (axis){ .high = nines }, time_axis(&result->frame), "percentile", "ms");
     add_marks(&chart, true, 0);
     for (int i = 0; i <= nines; i++) {
         char label[32];
         snprintf(label, sizeof label, "%.10g", 100 - 100 * pow(10, -i));
         add_mark(&chart, false, i, label);
     }
+    begin_paths(out);
     page_add(out, "<path class='line bold' d='");
     for (int i = 0; i <= POINTS; i++) {
         double x = nines * i / POINTS, fraction = i < POINTS ? 1 - pow(10, -x) : 1;
         page_add(out, "%c%.1f %.1f", i ? 'L' : 'M', place_on(&chart.x, x),
                  place_on(&chart.y, percentile(result->sorted_ms, frames->frames, fraction)));
     }
-    page_add(out, "'/></svg>\n");
+    page_add(out, "'/></svg></svg>\n");
 }

@@ -69,16 +69,17 @@ static bool is_hitch(const double *frame_ms, size_t index, double median_ms)
     return frame_ms[index] * (double)before >= FIGURES_HITCH_RATIO * total;
 }
 
-static void rank_frame(figures *result, const double *frame_ms, slow_frame frame)
+/* Puts a frame into a list of the longest, and returns the list's new length. */
+static int rank_frame(slow_frame *list, int count, int room, const double *frame_ms,
+                      slow_frame frame)
 {
-    int place = result->worst_count;
-    if (place < FIGURES_WORST_COUNT)
-        result->worst_count++;
-    for (; place > 0 && frame_ms[result->worst[place - 1].index] < frame_ms[frame.index]; place--)
-        if (place < FIGURES_WORST_COUNT)
-            result->worst[place] = result->worst[place - 1];
-    if (place < FIGURES_WORST_COUNT)
-        result->worst[place] = frame;
+    int place = count;
+    for (; place > 0 && frame_ms[list[place - 1].index] < frame_ms[frame.index]; place--)
+        if (place < room)
+            list[place] = list[place - 1];
+    if (place < room)
+        list[place] = frame;
+    return count < room ? count + 1 : room;
 }
 
 static double rate_of(double ms)
@@ -107,8 +108,15 @@ bool figures_compute(figures *result, const capture *frames)
 
     double total_ms = 0;
     for (size_t i = 0; i < count; i++) {
-        result->hitches += is_hitch(frames->frame_ms, i, result->frame.p50_ms);
-        rank_frame(result, frames->frame_ms, (slow_frame){ i, total_ms / 1000 });
+        slow_frame frame = { i, total_ms / 1000 };
+        result->worst_count = rank_frame(result->worst, result->worst_count, FIGURES_WORST_COUNT,
+                                         frames->frame_ms, frame);
+        if (is_hitch(frames->frame_ms, i, result->frame.p50_ms)) {
+            result->hitches++;
+            result->worst_hitch_count =
+                rank_frame(result->worst_hitches, result->worst_hitch_count,
+                           FIGURES_WORST_HITCH_COUNT, frames->frame_ms, frame);
+        }
         total_ms += frames->frame_ms[i];
     }
     result->seconds = total_ms / 1000;

@@ -10,7 +10,8 @@
 #define FIGURES_HITCH_RATIO 1.5
 
 enum {
-    FIGURES_WORST_COUNT = 10
+    FIGURES_WORST_COUNT = 10,
+    FIGURES_WORST_HITCH_COUNT = 100
 };
 
 typedef struct spread {
@@ -29,6 +30,8 @@ typedef struct figures {
     double *sorted_ms;
     slow_frame worst[FIGURES_WORST_COUNT]; /* the longest first */
     int worst_count;
+    slow_frame worst_hitches[FIGURES_WORST_HITCH_COUNT]; /* likewise */
+    int worst_hitch_count;
 } figures;
 
 /* Fails if no time passes in the capture, and then there is nothing to free. */

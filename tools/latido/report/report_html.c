@@ -24,9 +24,10 @@ static const char style[] =
     "th,td{padding:5px 8px;text-align:right;border-bottom:1px solid var(--rule)}"
     "tr:last-child td{border:0}th{color:var(--faint);font-weight:500}"
     "tr>:first-child{text-align:left;white-space:nowrap}\n"
-    "svg{display:block;width:100%}text{fill:var(--faint);font-size:12px}"
+    ".chart{display:block;width:calc(100% - 52px);margin-left:40px}svg{overflow:visible}"
+    "path{vector-effect:non-scaling-stroke}text{fill:var(--faint);font-size:12px}"
     "text.x{text-anchor:middle}text.y{text-anchor:end}\n"
-    ".grid{stroke:var(--rule)}.range{stroke:var(--range);stroke-width:1.4;stroke-linecap:round}"
+    "line{stroke:var(--rule)}.range{stroke:var(--range);stroke-width:1.4;stroke-linecap:round}"
     ".line{fill:none;stroke:var(--main);stroke-linejoin:round}.bold{stroke-width:2}"
     ".limit{stroke:var(--alert);stroke-dasharray:5 4}circle{fill:var(--alert)}"
     "rect{fill:var(--main)}\n"
@@ -140,6 +141,17 @@ static void add_longest(page *out, const capture *frames, const figures *result)
     page_add(out, "\n</table>\n</section>\n");
 }
 
+static void explain_dots(page *out, const figures *result)
+{
+    if (result->hitches > (size_t)result->worst_hitch_count)
+        page_add(out, "<p>The dots are the %d longest of the %zu hitches.",
+                 result->worst_hitch_count, result->hitches);
+    else
+        page_add(out, "<p>%s", result->hitches ? "Each dot is a hitch." : "There is no hitch.");
+    page_add(out, " A hitch is a frame half as long again as both the median and the mean of the "
+                  "frames just before it.</p>\n");
+}
+
 bool report_write_html(const char *path, const char *source, const capture *frames,
                        const figures *result)
 {
@@ -151,6 +163,7 @@ bool report_write_html(const char *path, const char *source, const capture *fram
                   "Where frames share a column, the line is their mean and the band their whole "
                   "range. The dashes are the 99th percentile.");
     chart_timeline(&out, frames, result);
+    explain_dots(&out, result);
     page_add(&out, "</section>\n<div class='pair'>\n");
     begin_section(&out, "Distribution", "How many frames took how long.");
     chart_histogram(&out, frames, result);
