@@ -58,6 +58,14 @@ find_conda() {
 
 version() { sed -n 's/^project(latido VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt"; }
 
+# copy_checkout FOLDER: makes it a git repository of the sources as they are now, to fetch from.
+copy_checkout() {
+    git init --quiet --initial-branch main "$1"
+    cp -R "$root"/{CMakeLists.txt,LICENSE,cmake,include,src,scripts,games,tests,tools} "$1"
+    git -C "$1" add .
+    git -C "$1" -c user.name=check -c user.email=check@localhost commit --quiet --message copy
+}
+
 # build PRESET [TARGET...]: configures afresh, so that newly installed libraries are seen, and
 # builds. Sets $tree to the preset's folder.
 build() {
