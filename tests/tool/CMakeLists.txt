@@ -18,3 +18,11 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
         target_compile_definitions(test-tool-commands PRIVATE HAS_RUNTIME)
     endif()
 endif()
+
+if(TARGET latido_tool_check AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+    latido_test(check SOURCES check.c ../loop/machine.c LIBRARIES latido_tool_check)
+    add_test(NAME check-command COMMAND latido_tool check --seconds 3)
+    set_tests_properties(check-command PROPERTIES TIMEOUT 60
+        ENVIRONMENT "SDL_VIDEO_DRIVER=dummy;SDL_AUDIO_DRIVER=dummy"
+        PASS_REGULAR_EXPRESSION "video +dummy.*refresh rate .*pad.*sound [^\n]*dummy")
+endif()

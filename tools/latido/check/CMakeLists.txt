@@ -1,0 +1,5 @@
+if(TARGET latido)
+    latido_command(check SOURCES check.c survey.c LIBRARIES latido::latido)
+else()
+    latido_command_needs(check "the runtime (SDL3)")
+endif()
