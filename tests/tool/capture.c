@@ -176,6 +176,106 @@ TEST(the_figures_follow_their_definitions)
     capture_free(&frames);
 }
 
+TEST(a_header_is_believed_about_its_columns)
+{
+    assert_times(read_text("frame,ms\n100,17\n101,16\n102,33\n"), NULL, 17, 16, 33);
+    assert_times(read_text("time,ms\n0,17\n17,16\n"), NULL, 17, 16);
+    assert_times(read_text("ms,frame\n17,100\n16,101\n"), NULL, 17, 16);
+    assert_times(read_text("\"Bild\";\"ms\"\n1;16,5\n"), NULL, 16.5);
+    assert_times(read_text("frame, ms\n100, 17\n101, 16\n"), NULL, 17, 16);
+    assert_times(read_text("# frame,ms\n100,17\n101,16\n"), NULL, 17, 16);
+    assert_times(read_text("time,ms\n16.5\n"), "title", 16.5);
+    assert_times(read_text("Doom (US)\n16.5\n"), "as milliseconds", 16.5);
+    assert_times(read_text("time_s,dt_ms\n1,17\n2,16\n"), NULL, 17, 16);
+    assert_times(read_text("Duration (s),GPU\n60,RTX\n" PRESENTMON "a,1,0x1,5,0\n"), NULL, 5);
+}
+
+TEST(a_header_or_title_is_believed_about_its_unit)
+{
+    static const char *const texts[] = {
+        "frame,frame_us\n1,16500\n",
+        "frame,FrameTime (s)\n1,0.0165\n",
+        "frame,frametime\n,ns\n1,16500000\n",
+        "fps,frametime\n,us\n60.6,16500\n",
+        "Frame time (\xC2\xB5s)\n16500\n",
+        "Frame time, s\n0,0165\n",
+        "frametime;us\n16500;\n",
+        "deltaTimeNs\n16500000\n",
+        "seconds\n0.0165\n",
+        "# frame times in microseconds\n16500\n",
+        "frametimes\n16.5\n",
+        "# a run of some seconds\n16.5\n",
+    };
+    for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++)
+        assert_times(read_text(texts[i]), NULL, 16.5);
+    assert_times(read_text("Tiempo (us)\nRun 2\n16500\n"), "in its unit", 16.5);
+    assert_times(read_text("Tiempo, ms\n16,5\n"), "as milliseconds", 16.5);
+    assert_times(read_text("The first ten seconds\nDoom at 60 fps\n16.5\n"), "as milliseconds",
+                 16.5);
+}
+
+TEST(capframex_s_json_gives_all_its_runs)
+{
+    static const char text[] =
+        "\xEF\xBB\xBF{\r\n \"Info\": {\"ProcessName\": \"game\"}, \"Runs\": ["
+        "{\"CaptureData\": {\"MsBetweenPresents\": [10, 1.25e1], \"MsBetweenDisplayChange\": [0, "
+        "8]}},"
+        "{\"CaptureData\": {\"MsBetweenPresents\": [\"NaN\", 9]}}]}\r\n";
+#ifdef TOOL_HAS_CJSON
+    capture frames = read_bytes(text, strlen(text), "game");
+    assert_true(frames.display_ms[0] == 0 && frames.display_ms[1] == 8 &&
+                frames.display_ms[2] == 0);
+    assert_times(frames, "left out 1", 10, 12.5, 9);
+
+    FILE *file = lt_file_open(SCRATCH, "wb");
+    assert_non_null(file);
+    fputs("{\"Runs\":[{\"CaptureData\":{\"MsBetweenPresents\":[", file);
+    for (int i = 0; i < 200000; i++)
+        fputs("16.6667,", file);
+    fputs("5]}}]}", file);
+    fclose(file);
+    assert_true(capture_read(&frames, SCRATCH, NULL));
+    assert_int_equal(frames.frames, 200001);
+    capture_free(&frames);
+
+    write_scratch(text, strlen(text) - 10);
+    assert_false(capture_read(&frames, SCRATCH, NULL));
+    assert_contains(lt_error(), "line 2: the JSON is damaged");
+    write_scratch("{\"a\": 1}", 8);
+    assert_false(capture_read(&frames, SCRATCH, NULL));
+    assert_contains(lt_error(), "only CapFrameX's");
+#else
+    write_scratch(text, strlen(text));
+    assert_false(capture_read(&(capture){ 0 }, SCRATCH, NULL));
+    assert_contains(lt_error(), "needs cJSON");
+#endif
+}
+
+/* Fifty times the two rows. */
+static void assert_hitches(const char *column, const char *rows, size_t presented, size_t seen)
+{
+    char text[4096];
+    int used = snprintf(text, sizeof text, "Application,MsBetweenPresents,%s\n", column);
+    for (int i = 0; i < 50; i++)
+        used += snprintf(text + used, sizeof text - (size_t)used, "dwm.exe,1,99\n%s", rows);
+    capture frames = read_text(text);
+    figures result;
+    assert_true(figures_compute(&result, &frames));
+    figures_note_display(&result, &frames);
+    assert_int_equal(result.hitches, presented);
+    assert_int_equal(result.display_hitches, seen);
+    assert_int_equal(frames.note_count, presented != seen);
+    figures_free(&result);
+    capture_free(&frames);
+}
+
+TEST(the_report_says_when_display_times_differ_either_way)
+{
+    assert_hitches("MsBetweenDisplayChange", "a,0.5,8\na,15.5,8\n", 50, 0);
+    assert_hitches("DisplayedTime", "a,8,0.5\na,8,15.5\n", 0, 50);
+    assert_hitches("MsBetweenDisplayChange", "a,8,NA\na,8,16\n", 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +297,10 @@ int main(void)
         cmocka_unit_test(a_later_frame_log_may_add_and_move_columns),
         cmocka_unit_test(a_log_cut_off_in_its_last_row_reads_with_a_warning),
         cmocka_unit_test(the_figures_follow_their_definitions),
+        cmocka_unit_test(a_header_is_believed_about_its_columns),
+        cmocka_unit_test(a_header_or_title_is_believed_about_its_unit),
+        cmocka_unit_test(capframex_s_json_gives_all_its_runs),
+        cmocka_unit_test(the_report_says_when_display_times_differ_either_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

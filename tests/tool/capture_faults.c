@@ -47,7 +47,19 @@ TEST(a_file_that_could_be_misread_is_refused)
     assert_refused("fps,frametime\n59,9,16,7\n60,1,16,6\n", "line 3: the row has 4 cells");
     assert_refused("1,234\n16.5\n", "line 2: the frame time \"16.5\" and the number on line 1");
     assert_refused("1,17\n2,16\n3,17\n4,17\n5,16\n", "line 1: this looks like two columns");
+    assert_refused("100,17\n117,16\n133,17\n150,17\n167,16\n", "two columns");
+    assert_refused("Bild, ms\n7,17\n8,16\n9,17\n10,17\n11,16\n", "two columns");
+    assert_refused("frame,cost\n7,17\n8,16\n", "line 2: this looks like two columns");
+    assert_refused("Zeit,ms\n17,1\n16,7\n", "line 3: this looks like two columns");
+    assert_refused("frame,fps\n7,60\n8,59\n", "line 2: ");
+    assert_refused("dt_ms,frame_us\n17,16\n", "two columns");
+    assert_refused("Time (ms)\n0\n17\n33\n50\n67\n", "only rise");
+    assert_refused("ms,fps\n0,60\n17,60\n33,60\n50,60\n67,60\n", "only rise");
     assert_refused("FPS\n60\n59\n", "frame rates");
+    assert_refused("Average FPS\n60\n59\n", "frame rates");
+    assert_refused("# fps\n60\n59\n", "frame rates");
+    assert_refused("Frame rate (Hz)\n60\n59\n", "frame rates");
+    assert_refused("timestamp_ms\n60\n79\n", "time stamps");
 }
 
 TEST(a_file_without_frames_is_refused)
@@ -85,7 +97,7 @@ TEST(a_line_or_file_past_its_limit_is_refused)
     assert_int_equal(fseek(file, LINES_MAX_FILE_SIZE, SEEK_SET), 0);
     fputc('\n', file);
     fclose(file);
-    assert_scratch_refused(SCRATCH ": the file is larger than the limit of 1024 MiB");
+    assert_scratch_refused(SCRATCH ": larger than the limit of 1073741824 bytes");
     remove(SCRATCH);
 }
 
@@ -94,7 +106,7 @@ TEST(too_many_lines_are_refused_before_any_is_parsed)
     for (const char *end = "\n\r"; *end; end++) {
         char *text = test_malloc(LINES_MAX_COUNT + 2);
         memset(text, *end, LINES_MAX_COUNT + 2);
-        text[0] = 0; /* would be the error, if it were reached */
+        text[8] = 0; /* would be the error, if it were reached */
         write_scratch(text, LINES_MAX_COUNT + 2);
         test_free(text);
         capture frames;

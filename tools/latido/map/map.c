@@ -12,7 +12,7 @@ static void print_quoted(const char *text)
     putchar('"');
     for (uint32_t character; (character = text_next(&text)) != 0;) {
         char bytes[5] = { 0 };
-        text_encode(character, bytes);
+        lt_utf8_encode(character, bytes);
         text_write_plain(stdout, character == '\n' ? "\\n" : bytes);
     }
     putchar('"');

@@ -87,12 +87,29 @@ static double rate_of(double ms)
     return ms > 0 ? 1000 / ms : INFINITY;
 }
 
+static bool compute_display(figures *result, const capture *frames, double *spare)
+{
+    double *shown_ms = lt_alloc(frames->frames, sizeof *shown_ms);
+    if (!shown_ms)
+        return false;
+    for (size_t i = 0; i < frames->frames; i++)
+        if (frames->display_ms[i] > 0)
+            shown_ms[result->shown_frames++] = frames->display_ms[i];
+    if (result->shown_frames)
+        result->display = spread_of(shown_ms, result->shown_frames, result->sorted_ms, spare);
+    for (size_t i = 0; i < result->shown_frames; i++)
+        result->display_hitches += is_hitch(shown_ms, i, result->display.p50_ms);
+    lt_free(shown_ms);
+    return true;
+}
+
 bool figures_compute(figures *result, const capture *frames)
 {
     size_t count = frames->frames;
     *result = (figures){ .sorted_ms = lt_alloc(count, sizeof(double)) };
     double *spare = lt_alloc(count, sizeof(double));
-    bool ok = result->sorted_ms && spare;
+    bool ok = result->sorted_ms && spare &&
+              (!frames->display_ms || compute_display(result, frames, spare));
     if (ok) {
         for (int i = 0; i < CAPTURE_PHASE_COUNT; i++)
             if (frames->phase_ms[i])
@@ -124,6 +141,16 @@ bool figures_compute(figures *result, const capture *frames)
     result->low_1pct_fps = rate_of(result->frame.p99_ms);
     result->low_01pct_fps = rate_of(result->frame.p999_ms);
     return true;
+}
+
+void figures_note_display(const figures *result, capture *frames)
+{
+    size_t presented = result->hitches, seen = result->display_hitches;
+    if (result->shown_frames && (presented > 2 * seen || seen > 2 * presented))
+        capture_note(frames,
+                     "the figures are of the times between presents, and the display times differ: "
+                     "they have %zu %s, not %zu. Generated, queued or dropped frames do that",
+                     seen, seen == 1 ? "hitch" : "hitches", presented);
 }
 
 void figures_free(figures *result)

@@ -27,6 +27,8 @@ typedef struct figures {
     double seconds, average_fps, low_1pct_fps, low_01pct_fps; /* a low may be infinite */
     size_t hitches;
     spread frame, phases[CAPTURE_PHASE_COUNT];
+    size_t shown_frames, display_hitches; /* where the capture has display times */
+    spread display;
     double *sorted_ms;
     slow_frame worst[FIGURES_WORST_COUNT]; /* the longest first */
     int worst_count;
@@ -36,6 +38,9 @@ typedef struct figures {
 
 /* Fails if no time passes in the capture, and then there is nothing to free. */
 bool figures_compute(figures *result, const capture *frames);
+
+/* Adds a note if the display times tell another story than the frame times. */
+void figures_note_display(const figures *result, capture *frames);
 void figures_free(figures *result);
 
 /* Linear interpolation at fraction * (count - 1). */

@@ -36,7 +36,7 @@ void page_add_text(page *out, const char *text)
                              : character == '\'' ? "&#39;"
                                                  : NULL;
         char bytes[5] = "";
-        text_encode(character, bytes);
+        lt_utf8_encode(character, bytes);
         page_add(out, "%s", entity ? entity : bytes);
     }
 }

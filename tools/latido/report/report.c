@@ -40,6 +40,9 @@ static void print_text(const char *path, const capture *frames, const figures *r
     print_rate("1% low", result->low_1pct_fps);
     print_rate("0.1% low", result->low_01pct_fps);
     printf("%-12s %zu\n", "Hitches", result->hitches);
+    if (result->shown_frames)
+        printf("%-12s %zu frames; hitches among them: %zu\n", "Displayed", result->shown_frames,
+               result->display_hitches);
     if (frames->ticks >= 0)
         printf("%-12s %.0f, %.2f a second\n", "Ticks", frames->ticks,
                frames->ticks / result->seconds);
@@ -48,6 +51,8 @@ static void print_text(const char *path, const capture *frames, const figures *r
 
     printf("\n%-12s %9s %9s %9s %9s %9s %9s\n", "ms", "mean", "p50", "p95", "p99", "p99.9", "max");
     print_spread("frame", &result->frame);
+    if (result->shown_frames)
+        print_spread("display", &result->display);
     for (int i = 0; i < CAPTURE_PHASE_COUNT; i++)
         if (frames->phase_ms[i])
             print_spread(capture_phase_name(i), &result->phases[i]);
@@ -114,6 +119,12 @@ static void print_json(const capture *frames, const figures *result)
         print_json_number("ticks", frames->ticks);
     if (frames->dropped_ms >= 0)
         print_json_number("dropped_ms", frames->dropped_ms);
+    if (result->shown_frames) {
+        print_json_number("display_frames", (double)result->shown_frames);
+        print_json_number("display_hitches", (double)result->display_hitches);
+        print_json_number("display_p50_ms", result->display.p50_ms);
+        print_json_number("display_p99_ms", result->display.p99_ms);
+    }
     if (capture_has_phases(frames))
         print_json_phases(frames, result);
 
@@ -141,9 +152,11 @@ static int run(int argc, char **argv)
     capture frames;
     if (!capture_read(&frames, path, process))
         return tool_failure();
-    capture_warn(&frames, path);
     figures result;
     bool ok = figures_compute(&result, &frames) || lt_fail("%s: %s", path, lt_error());
+    if (ok)
+        figures_note_display(&result, &frames);
+    capture_warn(&frames, path);
     ok = ok && (!html || report_write_html(html, path, &frames, &result));
     if (ok && json)
         print_json(&frames, &result);

@@ -4,35 +4,12 @@
 
 uint32_t text_next(const char **text)
 {
-    static const uint32_t least[] = { 0, 0x80, 0x800, 0x10000 };
-    const unsigned char *at = (const unsigned char *)*text;
-    if (!at[0])
-        return 0;
-    *text += 1;
-    if (at[0] < 0xC2 || at[0] > 0xF4)
-        return at[0];
-
-    int more = at[0] < 0xE0 ? 1 : at[0] < 0xF0 ? 2 : 3;
-    uint32_t character = at[0] & (0x3FU >> more);
-    for (int i = 1; i <= more; i++) {
-        if ((at[i] & 0xC0) != 0x80)
-            return at[0];
-        character = character << 6 | (at[i] & 0x3FU);
-    }
-    if (character < least[more] || character > 0x10FFFF || character >> 11 == 0xD800 >> 11)
-        return at[0];
-    *text += more;
-    return character;
-}
-
-size_t text_encode(uint32_t character, char bytes[4])
-{
-    static const uint32_t lead[] = { 0, 0xC0, 0xE0, 0xF0 };
-    size_t more = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-    for (size_t i = more; i > 0; i--, character >>= 6)
-        bytes[i] = (char)(0x80 | (character & 0x3F));
-    bytes[0] = (char)(lead[more] | character);
-    return more + 1;
+    const char *start = *text;
+    uint32_t character = lt_utf8_next(text);
+    if (character != LT_UTF8_INVALID)
+        return character;
+    *text = start + 1;
+    return (unsigned char)*start;
 }
 
 void text_copy(char *to, size_t size, const char *from)
@@ -40,7 +17,7 @@ void text_copy(char *to, size_t size, const char *from)
     size_t used = 0;
     for (uint32_t character = text_next(&from); character; character = text_next(&from)) {
         char bytes[4];
-        size_t count = text_encode(character, bytes);
+        size_t count = lt_utf8_encode(character, bytes);
         if (used + count >= size)
             break;
         memcpy(to + used, bytes, count);
@@ -62,7 +39,7 @@ uint32_t text_next_shown(const char **text)
 static void write_character(FILE *out, uint32_t character)
 {
     char bytes[4];
-    fwrite(bytes, 1, text_encode(character, bytes), out);
+    fwrite(bytes, 1, lt_utf8_encode(character, bytes), out);
 }
 
 void text_write_plain(FILE *out, const char *text)

@@ -21,9 +21,6 @@ uint32_t text_next(const char **text);
 /* The same, with U+FFFD for a character that is not safe to show. */
 uint32_t text_next_shown(const char **text);
 
-/* Writes a character as UTF-8, and returns how many bytes that took. */
-size_t text_encode(uint32_t character, char bytes[4]);
-
 /* Copies as many whole characters as fit, as valid UTF-8. size is at least 1. */
 void text_copy(char *to, size_t size, const char *from);
 

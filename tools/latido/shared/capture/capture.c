@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdarg.h>
+#include <string.h>
 
 /* Rows that are every frame add up to the time elapsed, but for rounding and a lost row or two. */
 #define SAMPLING_TOLERANCE 0.15
@@ -16,13 +17,13 @@
 #define MICROSECOND_EXCESS 10
 
 enum {
-    FEWEST_NUMBERED_ROWS = 5 /* before 1,17 2,16 3,17 is no coincidence */
+    FEWEST_RISING_ROWS = 5 /* before that is no coincidence */
 };
 
 const char *capture_format_name(capture_format format)
 {
-    static const char *const names[] = { "list",       "table",    "frame log",
-                                         "PresentMon", "MangoHud", "FRAPS" };
+    static const char *const names[] = { "list",     "table", "frame log", "PresentMon",
+                                         "MangoHud", "FRAPS", "CapFrameX" };
     return names[format];
 }
 
@@ -56,16 +57,13 @@ void capture_warn(const capture *result, const char *path)
         tool_warn("warning: %s: %s", path, result->notes[i]);
 }
 
-/* A table of two whole numbers a row would pass for a list with decimal commas. */
-static bool is_numbered_table(const rows *state)
+/* As frame numbers and clocks do, and frame times do not. */
+static bool only_rises(const capture *result)
 {
-    const capture *result = state->result;
-    if (state->not_numbered || result->frames < FEWEST_NUMBERED_ROWS)
-        return false;
     for (size_t i = 1; i < result->frames; i++)
-        if (floor(result->frame_ms[i]) != floor(result->frame_ms[i - 1]) + 1)
+        if (floor(result->frame_ms[i]) <= floor(result->frame_ms[i - 1]))
             return false;
-    return floor(result->frame_ms[0]) <= 1;
+    return result->frames >= FEWEST_RISING_ROWS;
 }
 
 /* Fails if the file as a whole is no capture, and points the line at where that shows. */
@@ -83,13 +81,16 @@ static bool check_frames(rows *state)
         *line -= 1;
         return lt_fail("no frames: no row has a frame time");
     }
-    if (state->layout.format != CAPTURE_LIST)
-        return true;
-    *line = state->first_number;
-    if (state->titled_otherwise)
-        return lt_fail("this column holds frame rates or numbers, not frame times");
-    if (is_numbered_table(state))
-        return lt_fail("this looks like two columns; name them frame,frame_ms in a header");
+    bool list = state->layout.format == CAPTURE_LIST;
+    *line = list ? state->first_number : 1;
+    if (list && state->title.is_no_time)
+        return lt_fail("this column holds frame rates, numbers or time stamps, not frame times");
+    if (list && state->comma_rows >= state->result->frames &&
+        (state->title_has_columns || (!state->title.is_frame_time && only_rises(state->result))))
+        return lt_fail(ROWS_AMBIGUOUS);
+    if (state->layout.may_be_clock && only_rises(state->result))
+        return lt_fail("the times only rise, as a clock's do; if they are frame times, name the "
+                       "column frame_ms");
     return true;
 }
 
@@ -120,10 +121,12 @@ static void keep_stream(capture *result, const uint32_t *owner, uint32_t place)
     for (size_t i = 0; i < result->frames; i++) {
         if (owner[i] != place)
             continue;
-        for (int phase = 0; phase < CAPTURE_PHASE_COUNT; phase++)
-            if (result->phase_ms[phase])
-                result->phase_ms[phase][kept] = result->phase_ms[phase][i];
-        result->frame_ms[kept++] = result->frame_ms[i];
+        for (int series = 0; series < ROWS_SERIES_COUNT; series++) {
+            double *values = *rows_series(result, series);
+            if (values)
+                values[kept] = values[i];
+        }
+        kept++;
     }
     result->frames = kept;
 }
@@ -148,18 +151,22 @@ static bool choose_stream(const rows *state, const char *process)
         capture_note(result, "left out %zu %s with no frame time, from line %zu", state->unmeasured,
                      state->unmeasured == 1 ? "row" : "rows", state->first_unmeasured);
     if (state->titles && result->format == CAPTURE_LIST)
-        capture_note(result, "took what is above line %zu as a title, and the rest as milliseconds",
-                     state->first_number);
+        capture_note(result, "took what is above line %zu as a title, and the rest as %s",
+                     state->first_number,
+                     state->layout.unit_ms == 1 ? "milliseconds" : "in its unit");
     return true;
 }
 
 static bool read_and_choose(rows *state, const char *path, const char *process)
 {
-    lines *reader = lines_open(path);
-    if (!reader)
+    lines reader;
+    if (!lines_open(&reader, path))
         return false;
-    bool read = rows_read(state, reader) && check_frames(state);
-    lines_close(reader);
+    const char *first = reader.text + strspn(reader.text, "\xEF\xBB\xBF \t\r\n");
+    bool is_json = *first == '{' && first[1 + strspn(first + 1, " \t\r\n")] == '"';
+    bool read = is_json ? json_read(state, (span){ reader.text, reader.size })
+                        : rows_read(state, &reader) && check_frames(state);
+    lt_free(reader.text);
     if (!read)
         return lt_fail("%s: line %zu: %s", path, state->line.number, lt_error());
     return choose_stream(state, process) || lt_fail("%s: %s", path, lt_error());
@@ -168,7 +175,7 @@ static bool read_and_choose(rows *state, const char *path, const char *process)
 bool capture_read(capture *result, const char *path, const char *process)
 {
     *result = (capture){ .ticks = -1, .dropped_ms = -1 };
-    rows state = { .result = result };
+    rows state = { .result = result, .line.number = 1 };
     bool ok = read_and_choose(&state, path, process);
     lt_free(state.owner);
     streams_free(&state.streams);
@@ -179,8 +186,7 @@ bool capture_read(capture *result, const char *path, const char *process)
 
 void capture_free(capture *result)
 {
-    lt_free(result->frame_ms);
-    for (int i = 0; i < CAPTURE_PHASE_COUNT; i++)
-        lt_free(result->phase_ms[i]);
+    for (int i = 0; i < ROWS_SERIES_COUNT; i++)
+        lt_free(*rows_series(result, i));
     *result = (capture){ 0 };
 }

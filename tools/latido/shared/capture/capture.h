@@ -4,6 +4,9 @@
 
 #include <latido/base.h>
 
+/* 31 years: nanoseconds still fit in 64 bits. */
+#define CAPTURE_LONGEST_MS 1e12
+
 enum {
     CAPTURE_MAX_STREAMS = 1000000,
     CAPTURE_PHASE_COUNT = 5,
@@ -18,7 +21,8 @@ typedef enum capture_format {
     CAPTURE_FRAME_LOG,
     CAPTURE_PRESENTMON,
     CAPTURE_MANGOHUD,
-    CAPTURE_FRAPS
+    CAPTURE_FRAPS,
+    CAPTURE_CAPFRAMEX
 } capture_format;
 
 /* Each is "" where the file does not say. */
@@ -32,6 +36,7 @@ typedef struct capture {
     size_t stream_count; /* in the whole file */
     size_t frames;       /* at least 1 */
     double *frame_ms;    /* finite, and not negative */
+    double *display_ms;  /* between changes of the screen; 0 for a frame not shown. May be NULL */
     double sampled_ms;   /* the time between rows if they are samples, not every frame; else 0 */
 
     /* From a frame log; each is NULL or -1 where the file lacks its column. */

@@ -10,7 +10,7 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-static bool skip_prefix(span *text, const char *prefix)
+bool span_skip(span *text, const char *prefix)
 {
     size_t size = strlen(prefix);
     if (text->size < size || memcmp(text->at, prefix, size) != 0)
@@ -33,8 +33,8 @@ span span_trim(span text)
 {
     if (text.size && is_digit(text.at[0]) && is_digit(text.at[text.size - 1]))
         return text;
-    while (skip_prefix(&text, " ") || skip_prefix(&text, "\t") || skip_prefix(&text, "\xC2\xA0") ||
-           skip_prefix(&text, "\xEF\xBB\xBF"))
+    while (span_skip(&text, " ") || span_skip(&text, "\t") || span_skip(&text, "\xC2\xA0") ||
+           span_skip(&text, "\xEF\xBB\xBF"))
         continue;
     while (skip_suffix(&text, " ") || skip_suffix(&text, "\t") || skip_suffix(&text, "\xC2\xA0"))
         continue;
@@ -44,14 +44,9 @@ span span_trim(span text)
 /* The quote that closes a cell whose text starts at `at`, or NULL. */
 static const char *find_closing_quote(const char *at, const char *end)
 {
-    for (; at < end; at++) {
-        if (*at != '"')
-            continue;
-        if (at + 1 == end || at[1] != '"')
-            return at;
-        at++;
-    }
-    return NULL;
+    while ((at = memchr(at, '"', (size_t)(end - at))) != NULL && at + 1 < end && at[1] == '"')
+        at += 2;
+    return at;
 }
 
 void row_split(row *cells, span line, char separator)
@@ -88,17 +83,35 @@ span row_cell(const row *cells, size_t column)
     return span_trim(cells->cells[column]);
 }
 
-bool span_spells(span text, const char *word)
+static int letter_of(char c)
 {
-    for (size_t i = 0; i < text.size; i++) {
-        unsigned char c = (unsigned char)text.at[i];
-        if (c >= 'A' && c <= 'Z')
-            c += 'a' - 'A';
-        bool counts = (c >= 'a' && c <= 'z') || is_digit((char)c) || c >= 0x80;
-        if (counts && c != (unsigned char)*word++)
-            return false;
+    int lower = c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
+    return (lower >= 'a' && lower <= 'z') || is_digit(c) || lower >= 0x80 ? lower : 0;
+}
+
+bool span_spells(span text, const char *words)
+{
+    size_t i = 0;
+    while (i < text.size &&
+           (!letter_of(text.at[i]) || letter_of(text.at[i]) == (unsigned char)*words))
+        words += letter_of(text.at[i++]) != 0;
+    if (i == text.size && (*words == '\0' || *words == '|'))
+        return true;
+    words = strchr(words, '|');
+    return words && span_spells(text, words + 1);
+}
+
+span span_take_last_word(span *text)
+{
+    size_t end = text->size;
+    while (end && !letter_of(text->at[end - 1]))
+        end--;
+    for (text->size = end; text->size && letter_of(text->at[text->size - 1]);) {
+        const char *at = &text->at[--text->size];
+        if (*at <= 'Z' && *at >= 'A' && text->size > 1 && at[-1] >= 'a' && at[-2] >= 'a')
+            break;
     }
-    return *word == '\0';
+    return (span){ text->at + text->size, end - text->size };
 }
 
 bool span_is_missing(span cell)
@@ -130,13 +143,11 @@ typedef struct digits {
 
 static char skip_mark(span *text)
 {
-    if (skip_prefix(text, "."))
-        return '.';
-    if (skip_prefix(text, ","))
-        return ',';
-    bool space = skip_prefix(text, " ") || skip_prefix(text, "'") || skip_prefix(text, "\xA0") ||
-                 skip_prefix(text, "\xC2\xA0") || skip_prefix(text, "\xE2\x80\xAF") ||
-                 skip_prefix(text, "\xE2\x80\x89") || skip_prefix(text, "\xE2\x80\x99");
+    if (span_skip(text, ".") || span_skip(text, ","))
+        return text->at[-1];
+    bool space = span_skip(text, " ") || span_skip(text, "'") || span_skip(text, "\xA0") ||
+                 span_skip(text, "\xC2\xA0") || span_skip(text, "\xE2\x80\xAF") ||
+                 span_skip(text, "\xE2\x80\x89") || span_skip(text, "\xE2\x80\x99");
     return space ? ' ' : '\0';
 }
 
@@ -168,46 +179,29 @@ static bool read_digits(span *text, digits *read)
     }
 }
 
-static bool read_exponent(span *text, int *exponent)
+static bool read_exponent(span *text, double *exponent)
 {
-    enum {
-        BEYOND_A_DOUBLE = 10000
-    };
-    bool negative = skip_prefix(text, "-");
-    if (!negative)
-        skip_prefix(text, "+");
+    double sign = span_skip(text, "-") ? -1 : 1;
+    if (sign > 0)
+        span_skip(text, "+");
     size_t before = text->size;
     for (; text->size && is_digit(*text->at); text->at++, text->size--)
-        if (*exponent < BEYOND_A_DOUBLE)
-            *exponent = *exponent * 10 + (*text->at - '0');
-    if (negative)
-        *exponent = -*exponent;
+        *exponent = *exponent * 10 + sign * (*text->at - '0');
     return text->size < before;
-}
-
-static double times_power_of_ten(double value, int exponent)
-{
-    double power = 1, square = 10;
-    for (int left = exponent < 0 ? -exponent : exponent; left; left /= 2) {
-        if (left % 2)
-            power *= square;
-        square *= square;
-    }
-    return exponent < 0 ? value / power : value * power;
 }
 
 bool span_to_number(span text, number *result)
 {
     if (skip_suffix(&text, "ms"))
         text = span_trim(text);
-    bool negative = skip_prefix(&text, "-") || skip_prefix(&text, "\xE2\x88\x92");
+    bool negative = span_skip(&text, "-") || span_skip(&text, "\xE2\x88\x92");
     if (!negative)
-        skip_prefix(&text, "+");
+        span_skip(&text, "+");
     digits read;
     if (!read_digits(&text, &read))
         return false;
-    int exponent = 0;
-    bool scientific = skip_prefix(&text, "e") || skip_prefix(&text, "E");
+    double exponent = 0;
+    bool scientific = span_skip(&text, "e") || span_skip(&text, "E");
     if ((scientific && !read_exponent(&text, &exponent)) || text.size)
         return false;
 
@@ -225,7 +219,11 @@ bool span_to_number(span text, number *result)
         else
             result->decimal_mark = read.mark;
     }
-    result->value = times_power_of_ten((double)read.value, exponent + read.dropped);
+    double power = 1;
+    exponent += read.dropped;
+    for (int n = 0; n < fabs(exponent) && power < INFINITY; n++)
+        power *= 10;
+    result->value = exponent < 0 ? (double)read.value / power : (double)read.value * power;
     if (negative && result->value > 0)
         result->value = -result->value;
     return fabs(result->value) < INFINITY;

@@ -20,11 +20,18 @@ void row_split(row *cells, span line, char separator);
 /* An empty span past the row's end. */
 span row_cell(const row *cells, size_t column);
 
+/* Takes a prefix off, if it is there. */
+bool span_skip(span *text, const char *prefix);
+
 /* Without spaces, tabs, no-break spaces and byte-order marks at its ends. */
 span span_trim(span text);
 
-/* Whether text's letters and digits, in lower case, spell word; other ASCII is passed over. */
-bool span_spells(span text, const char *word);
+/* Whether text's letters and digits, in lower case, spell one of "some|words"; other ASCII is
+ * passed over. */
+bool span_spells(span text, const char *words);
+
+/* Takes "ms" off "dt (ms)", "dt_ms" or "dtMs". */
+span span_take_last_word(span *text);
 
 /* Empty, a dash, or NA in any of its spellings. */
 bool span_is_missing(span cell);

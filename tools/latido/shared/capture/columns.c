@@ -1,17 +1,21 @@
 #include "columns.h"
 
+#include <string.h>
+
 static const struct {
-    const char *name, *letters;
+    const char *name, *spellings;
 } names[COLUMN_COUNT] = {
     { "MsBetweenPresents", "msbetweenpresents" },
     { "frame_ms", "framems" },
     { "FrameTime", "frametime" },
     { "FrameTime (ms)", "frametimems" },
     { "Time (ms)", "timems" },
+    { "the frame time", NULL },
     { "Frame", "frame" },
     { "Application", "application" },
     { "ProcessID", "processid" },
     { "SwapChainAddress", "swapchainaddress" },
+    { "MsBetweenDisplayChange", "msbetweendisplaychange|displayedtime" },
     { "fps", "fps" },
     { "elapsed", "elapsed" },
     { "ticks", "ticks" },
@@ -28,20 +32,46 @@ const char *column_name(column which)
     return names[which].name;
 }
 
-bool names_frame_time(span cell)
+double unit_in_ms(span word)
 {
-    for (int i = 0; i < COLUMN_RUNNING_TOTAL; i++)
-        if (span_spells(cell, names[i].letters))
-            return true;
-    return span_spells(cell, "ms");
+    return span_spells(word, "ms|msec|millis|milliseconds")                             ? 1
+           : span_spells(word, "us|\xC2\xB5s|\xCE\xBCs|\xB5s|usec|micros|microseconds") ? 1e-3
+           : span_spells(word, "ns|nsec|nanos|nanoseconds")                             ? 1e-6
+           : span_spells(word, "s|sec|secs|seconds")                                    ? 1000
+                                                                                        : 0;
 }
 
-layout layout_of_list(void)
+heading heading_of(span cell)
 {
-    layout list = { .format = CAPTURE_LIST, .width = 1, .filled = 1, .time = COLUMN_FRAME_TIME };
+    span name = cell, word = span_take_last_word(&name), before = name;
+    bool follows_in = span_spells(span_take_last_word(&before), "in");
+    span gap = span_trim(name);
+    int last = gap.size ? gap.at[gap.size - 1] : '(';
+    heading found = { .unit_ms = unit_in_ms(word) };
+    name = !found.unit_ms ? cell : follows_in ? before : name;
+    found.is_frame_time =
+        span_spells(name, "frametime|frametimes|frametimems|framems|msbetweenpresents") ||
+        (found.unit_ms && span_spells(name, "frame|dt|delta|deltatime|duration|interval"));
+    found.may_be_clock = span_spells(name, "|t|time|times");
+    /* "A run of ten seconds", "Doom (US)" and "At 60 fps" say nothing of what is under them. */
+    bool set_apart =
+        found.unit_ms && word.at[word.size - 1] == 's' && (follows_in || strchr("([_,:/", last));
+    found.unit_ms *= found.is_frame_time || found.may_be_clock || set_apart;
+    found.is_no_time = (span_spells(word, "fps|hz|rate|framerate") && (last < '0' || last > '9')) ||
+                       span_spells(name, "frame|framenumber|index|timestamp|framespersecond");
+    found.is_no_time &= !found.is_frame_time;
+    return found;
+}
+
+layout layout_of_list(double unit_ms)
+{
+    layout list = { .format = CAPTURE_LIST,
+                    .width = 1,
+                    .filled = 1,
+                    .time = COLUMN_OTHER_TIME,
+                    .unit_ms = unit_ms };
     for (int i = 0; i < COLUMN_COUNT; i++)
-        list.place[i] = COLUMN_ABSENT;
-    list.place[list.time] = 0;
+        list.place[i] = i == COLUMN_OTHER_TIME ? 0 : COLUMN_ABSENT;
     return list;
 }
 
@@ -63,22 +93,42 @@ static capture_format format_of(const layout *found)
     return CAPTURE_TABLE;
 }
 
-static bool find_columns(layout *found, const row *cells)
+/* A program's own header must name one frame time with its unit, or a unit under a second alone. */
+static bool find_other_time(layout *found, const row *cells)
 {
-    for (int i = 0; i < COLUMN_COUNT; i++)
-        found->place[i] = COLUMN_ABSENT;
+    int count = 0;
     for (size_t place = 0; place < cells->filled && place < CELLS_MAX; place++) {
         span cell = row_cell(cells, place);
-        for (int i = 0; i < COLUMN_COUNT && cell.size; i++)
-            if (!has(found, (column)i) && span_spells(cell, names[i].letters))
-                found->place[i] = place;
+        if (span_to_number(cell, &(number){ 0 }))
+            return false;
+        heading name = heading_of(cell);
+        if (name.unit_ms && (name.is_frame_time || (unit_in_ms(cell) && name.unit_ms <= 1))) {
+            found->place[COLUMN_OTHER_TIME] = place;
+            found->unit_ms = name.unit_ms;
+            found->may_be_clock = name.may_be_clock;
+            found->may_be_list =
+                name.may_be_clock && place == 1 && !heading_of(row_cell(cells, 0)).is_no_time;
+            count++;
+        }
     }
-    for (int i = 0; i <= COLUMN_RUNNING_TOTAL; i++) {
-        found->time = (column)i;
-        if (has(found, found->time))
-            return i != COLUMN_RUNNING_TOTAL || has(found, COLUMN_FRAME);
+    return count == 1;
+}
+
+static bool find_columns(layout *found, const row *cells)
+{
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        found->place[i] = COLUMN_ABSENT;
+        for (size_t at = 0;
+             names[i].spellings && !has(found, (column)i) && at < cells->filled && at < CELLS_MAX;
+             at++)
+            if (span_spells(row_cell(cells, at), names[i].spellings))
+                found->place[i] = at;
     }
-    return false;
+    for (found->time = 0; found->time < COLUMN_OTHER_TIME; found->time++)
+        if (has(found, found->time) &&
+            (found->time != COLUMN_RUNNING_TOTAL || has(found, COLUMN_FRAME)))
+            return true;
+    return find_other_time(found, cells);
 }
 
 bool layout_from_header(layout *found, span line, row *scratch)
@@ -88,16 +138,16 @@ bool layout_from_header(layout *found, span line, row *scratch)
         row_split(scratch, line, *separator);
         layout tried = { .separator = *separator,
                          .width = scratch->count,
-                         .filled = scratch->filled };
+                         .filled = scratch->filled,
+                         .unit_ms = 1 };
         /* So is a name and its unit, "Frame time, ms", above which a comma is a decimal one. */
-        if (tried.filled == 2 && span_spells(row_cell(scratch, 1), "ms"))
+        if (tried.filled == 2 && unit_in_ms(row_cell(scratch, 1)) &&
+            heading_of(row_cell(scratch, 0)).is_frame_time)
             continue;
         if (tried.filled > best.filled && find_columns(&tried, scratch))
             best = tried;
     }
-    if (!best.separator)
-        return false;
     best.format = format_of(&best);
     *found = best;
-    return true;
+    return best.separator != '\0';
 }

@@ -14,11 +14,13 @@ typedef enum column {
     COLUMN_FRAME_TIME,
     COLUMN_FRAME_TIME_MS,
     COLUMN_RUNNING_TOTAL,
+    COLUMN_OTHER_TIME,
 
     COLUMN_FRAME,
     COLUMN_PROCESS,
     COLUMN_PROCESS_ID,
     COLUMN_SWAP_CHAIN,
+    COLUMN_DISPLAY,
     COLUMN_FPS,
     COLUMN_ELAPSED,
     COLUMN_TICKS,
@@ -33,16 +35,25 @@ typedef struct layout {
     size_t width, filled;       /* the header's cells, with and without empty ones at its end */
     size_t place[COLUMN_COUNT]; /* or COLUMN_ABSENT */
     column time;
+    double unit_ms;    /* of that column */
+    bool may_be_list;  /* the header would also do as a name and its unit */
+    bool may_be_clock; /* its name would also fit the time since the start */
 } layout;
 
 /* Whether a line is the header of a table with frame times. It overwrites scratch. */
 bool layout_from_header(layout *found, span line, row *scratch);
 
 /* One number a line. */
-layout layout_of_list(void);
+layout layout_of_list(double unit_ms);
 
-/* Whether a cell names the frame's time, as the title of a list may. */
-bool names_frame_time(span cell);
+/* What a column's name, or a list's title, says of the numbers under it. */
+typedef struct heading {
+    double unit_ms; /* 0 if it gives no unit of time */
+    bool is_frame_time, may_be_clock, is_no_time;
+} heading;
+
+heading heading_of(span cell);
+double unit_in_ms(span word);
 
 /* As the tools spell it. */
 const char *column_name(column which);

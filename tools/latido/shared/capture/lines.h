@@ -1,5 +1,4 @@
-/* A text file read a line at a time, in constant memory, whatever saved it: UTF-8 or Latin-1,
- * UTF-16 or UTF-32 in either order with or without a mark, and lines ended by LF, CRLF or CR. */
+/* A text file and its lines: UTF-8 or Latin-1, UTF-16 or UTF-32, and ended by LF, CRLF or CR. */
 #ifndef LATIDO_TOOL_LINES_H
 #define LATIDO_TOOL_LINES_H
 
@@ -18,25 +17,21 @@ typedef struct span {
 } span;
 
 typedef struct text_line {
-    span text;     /* without its line end, valid until the next call */
+    span text;     /* without its line end */
     size_t number; /* from 1 */
     bool ended;    /* false for a last line that has no line end */
 } text_line;
 
-typedef enum lines_result {
-    LINES_READ,
-    LINES_END,
-    LINES_FAILED /* lt_error() gives the cause, and line->number the place */
-} lines_result;
+typedef struct lines {
+    char *text; /* all of it, with a zero after it; for lt_free */
+    size_t size, next, count;
+} lines;
 
-typedef struct lines lines;
+/* On failure the error has the path, and there is nothing to free. */
+bool lines_open(lines *reader, const char *path);
 
-/* NULL on failure, with the path in the error. A file over a limit is refused unparsed. */
-lines *lines_open(const char *path);
-void lines_close(lines *reader);
-lines_result lines_next(lines *reader, text_line *line);
-
-/* Grows the line just read by the next one, for a quoted cell that holds a line end. */
-lines_result lines_extend(lines *reader, text_line *line);
+/* Each is false at the end. The second grows the line just read by the next one. */
+bool lines_next(lines *reader, text_line *line);
+bool lines_extend(lines *reader, text_line *line);
 
 #endif

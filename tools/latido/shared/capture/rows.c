@@ -1,6 +1,7 @@
 /* From the lines of a file to rows: titles, headers, blank rows and rows of the wrong shape. */
 #include "rows.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -14,26 +15,29 @@ static bool is_one_of(char c, const char *set)
     return c != '\0' && strchr(set, c) != NULL;
 }
 
-static bool starts_with(span text, const char *prefix)
+static bool is_comment(span line)
 {
-    return text.size >= strlen(prefix) && memcmp(text.at, prefix, strlen(prefix)) == 0;
+    span_skip(&line, "\"");
+    /* A chat puts a fence around what is pasted, and a spreadsheet's errors are no comments. */
+    if (!span_skip(&line, "#"))
+        return span_skip(&line, "//") || span_skip(&line, "```");
+    return !(span_skip(&line, "N/A") || span_skip(&line, "DIV/0!") || span_skip(&line, "VALUE!") ||
+             span_skip(&line, "REF!") || span_skip(&line, "NUM!") || span_skip(&line, "NAME?"));
 }
 
-/* A blank row, a rule, a comment, or the fence around a capture that was pasted into a chat. */
-static bool is_filler(span line)
+static bool is_blank_or_rule(span line)
 {
-    if (starts_with(line, "\""))
-        line = (span){ line.at + 1, line.size - 1 };
-    if (starts_with(line, "//") || starts_with(line, "```"))
-        return true;
-    if (starts_with(line, "#")) /* unless it is a spreadsheet's error */
-        return !starts_with(line, "#N/A") && !starts_with(line, "#DIV/0!") &&
-               !starts_with(line, "#VALUE!") && !starts_with(line, "#REF!") &&
-               !starts_with(line, "#NUM!") && !starts_with(line, "#NAME?");
     for (size_t i = 0; i < line.size; i++)
         if (!is_one_of(line.at[i], ",;| \t\"-=_\x1A"))
             return false;
     return true;
+}
+
+/* Prose has a space after its commas. */
+static bool is_worded(span line)
+{
+    const char *comma = memchr(line.at, ',', line.size);
+    return comma && comma + 1 < line.at + line.size && comma[1] == ' ';
 }
 
 /* PresentMon does not quote a program's name, so a comma in it moves every cell after it. */
@@ -77,10 +81,8 @@ static bool split_row(rows *state, lines *reader)
 {
     row_split(&state->cells, state->line.text, state->layout.separator);
     for (int added = 0; state->cells.quote_open && (added || state->line.ended); added++) {
-        lines_result more =
-            added < MOST_CELL_LINES ? lines_extend(reader, &state->line) : LINES_END;
-        if (more != LINES_READ)
-            return more == LINES_END && lt_fail("a quote is never closed");
+        if (added == MOST_CELL_LINES || !lines_extend(reader, &state->line))
+            return lt_fail("a quote is never closed");
         row_split(&state->cells, state->line.text, state->layout.separator);
     }
     rejoin_name(state);
@@ -90,7 +92,8 @@ static bool split_row(rows *state, lines *reader)
 static bool start_table(rows *state, const layout *found)
 {
     capture *result = state->result;
-    if (state->layout.format == CAPTURE_LIST && result->frames <= MOST_TITLE_NUMBERS) {
+    if (state->layout.time == COLUMN_OTHER_TIME && found->time != COLUMN_OTHER_TIME &&
+        result->frames <= MOST_TITLE_NUMBERS) {
         streams_free(&state->streams);
         result->frames = state->unmeasured = state->assumed_at = 0;
         state->decimal_mark = 0;
@@ -111,8 +114,7 @@ static bool is_summary(const rows *state)
     span first = row_cell(&state->cells, 0);
     if (first.size && first.at[0] >= '0' && first.at[0] <= '9')
         return false;
-    return (span_spells(first, "total") || span_spells(first, "sum") ||
-            span_spells(first, "average") || span_spells(first, "mean")) &&
+    return span_spells(first, "total|sum|average|mean") &&
            rows_cell(state, COLUMN_SWAP_CHAIN).size == 0;
 }
 
@@ -131,6 +133,17 @@ static bool is_cut(const rows *state)
     return cells->count < state->previous_filled;
 }
 
+/* Under "Zeit,ms", 16,7 is a frame's number and time or else one time, and numbers do not fall. */
+static bool check_order(rows *state, bool first)
+{
+    number lead;
+    if (!state->layout.may_be_list || !span_to_number(state->line.text, &lead))
+        return true;
+    bool falls = !first && floor(lead.value) < state->last_lead;
+    state->last_lead = floor(lead.value);
+    return !falls || lt_fail(ROWS_AMBIGUOUS);
+}
+
 static bool read_row(rows *state)
 {
     const layout *table = &state->layout;
@@ -147,53 +160,75 @@ static bool read_row(rows *state)
     if (cut)
         return rows_skip_cut(state);
     if (cells->count <= table->place[table->time])
-        return lt_fail("the row ends before its %s", column_name(table->time));
+        return lt_fail("the row ends before %s", column_name(table->time));
     if (span_is_missing(time))
         return rows_skip_unmeasured(state);
-    if (first && span_spells(time, "ms"))
+    if (first && unit_in_ms(time)) {
+        state->layout.unit_ms = unit_in_ms(time);
         return true;
+    }
     if (!first && table->separator == ',' && cells->filled > table->width &&
         !memchr(time.at, '.', time.size))
         return lt_fail("the row has %zu cells and the header %zu; with decimal commas, cells need "
                        "semicolons between them",
                        cells->filled, table->width);
-    return rows_read_time(state);
+    return check_order(state, first) && rows_read_time(state);
 }
 
-static bool starts_list(rows *state)
+static void read_title(rows *state, span text, bool comment)
 {
+    heading said = heading_of(text);
+    bool is_name = said.is_frame_time || unit_in_ms(text);
+    if (comment && !is_name && !span_spells(text, "fps"))
+        return;
+    said.unit_ms = said.unit_ms ? said.unit_ms : state->title.unit_ms;
+    state->title = said;
+    row_split(&state->cells, text, ',');
+    state->title_has_columns = !is_name && state->cells.filled > 1 && !is_worded(text);
+    if (!is_name && !span_spells(text, "sep") && state->titles++ == 0)
+        state->first_title = state->line.number;
+}
+
+/* A line before the first row. Returns whether it is that row. */
+static bool finds_start(rows *state, span text, bool comment)
+{
+    layout found, doubted = state->doubted;
+    bool is_header = layout_from_header(&found, state->line.text, &state->cells);
+    if (is_header && found.time != COLUMN_OTHER_TIME && !(comment && is_worded(text))) {
+        start_table(state, &found);
+        return false;
+    }
+    bool fits = doubted.separator && !is_header && !comment &&
+                memchr(text.at, doubted.separator, text.size);
+    if (fits && !state->title_is_worded)
+        return start_table(state, &doubted);
     number unused;
     split_list_row(state);
     span cell = row_cell(&state->cells, 0);
-    if (span_to_number(cell, &unused) || span_spells(cell, "nan") || span_spells(cell, "inf") ||
-        span_spells(cell, "na")) {
-        state->layout = layout_of_list();
-        state->has_layout = true;
+    if (!comment && (span_to_number(cell, &unused) || span_spells(cell, "nan|inf|na"))) {
+        state->layout = layout_of_list(state->title.unit_ms ? state->title.unit_ms : 1);
+        state->layout.may_be_clock = state->title.may_be_clock && !state->title.is_frame_time;
         state->first_number = state->line.number;
-        return true;
+        return state->has_layout = true;
     }
-    state->titled_otherwise = span_spells(cell, "fps") || span_spells(cell, "frame");
-    if (!names_frame_time(cell) && !span_spells(cell, "sep") && state->titles++ == 0)
-        state->first_title = state->line.number;
+    if (fits && text.at[0] >= '0' && text.at[0] <= '9')
+        return start_table(state, &doubted);
+    state->doubted = found;
+    state->title_is_worded = is_worded(text);
+    read_title(state, text, comment);
     return false;
 }
 
 static bool read_line(rows *state, lines *reader)
 {
     span text = span_trim(state->line.text);
-    if (is_filler(text))
+    bool comment = is_comment(text);
+    if (is_blank_or_rule(text) || (comment && state->has_layout))
         return true;
     /* Tabs may be separators, so only a byte-order mark comes off the line itself. */
-    if (starts_with(state->line.text, "\xEF\xBB\xBF"))
-        state->line.text = (span){ state->line.text.at + 3, state->line.text.size - 3 };
-
-    layout found;
-    if (!state->has_layout) {
-        if (layout_from_header(&found, state->line.text, &state->cells))
-            return start_table(state, &found);
-        if (!starts_list(state))
-            return true;
-    }
+    span_skip(&state->line.text, "\xEF\xBB\xBF");
+    if (!state->has_layout && !finds_start(state, text, comment))
+        return true;
     if (state->layout.format == CAPTURE_LIST)
         split_list_row(state);
     else if (!split_row(state, reader))
@@ -204,22 +239,21 @@ static bool read_line(rows *state, lines *reader)
     bool too_short = state->cells.count <= state->layout.place[state->layout.time];
     if (too_short || (!span_is_missing(time) && (time.at[0] < '0' || time.at[0] > '9'))) {
         row scratch;
+        layout found;
         if (layout_from_header(&found, state->line.text, &scratch))
             return start_table(state, &found);
     }
-    state->not_numbered |= state->layout.format != CAPTURE_LIST || !memchr(time.at, ',', time.size);
+    state->comma_rows += text.at[0] != '"' && memchr(time.at, ',', time.size);
     return read_row(state);
 }
 
 bool rows_read(rows *state, lines *reader)
 {
-    for (;;) {
-        lines_result next = lines_next(reader, &state->line);
-        if (next != LINES_READ)
-            return next == LINES_END;
+    while (state->titles <= MOST_TITLES && lines_next(reader, &state->line)) {
+        if (state->line.text.size > LINES_MAX_LENGTH)
+            return lt_fail("the line is longer than the limit of %d bytes", LINES_MAX_LENGTH);
         if (!read_line(state, reader))
             return false;
-        if (state->titles > MOST_TITLES)
-            return true;
     }
+    return true;
 }

@@ -5,6 +5,9 @@
 #include "columns.h"
 #include "streams.h"
 
+#define ROWS_AMBIGUOUS \
+    "this looks like two columns, or decimal commas; head it frame,frame_ms or just frame_ms"
+
 /* What a MangoHud log's fps and elapsed columns say about its frame times. */
 typedef struct mangohud_clues {
     size_t in_microseconds, in_milliseconds; /* rows that look so */
@@ -33,12 +36,18 @@ typedef struct rows {
 
     char decimal_mark; /* 0 until a number shows it */
     bool has_layout, has_total, noted_grouping;
-    bool titled_otherwise; /* the last title says that the numbers are not times */
-    bool not_numbered;     /* a list's rows have not all been like 1,17 2,16 3,17 */
+    heading title;  /* what the lines above a list say of it */
+    layout doubted; /* a header that may be a title, as "Time, ms" may; the next row shows which */
+    bool title_has_columns, title_is_worded;
+    double last_lead;  /* the number before the last row's comma */
+    size_t comma_rows; /* of a list: those that could also be two cells */
 } rows;
 
 /* On failure, state->line.number is the place. */
 bool rows_read(rows *state, lines *reader);
+
+/* The same for CapFrameX's JSON, whose runs follow one another. */
+bool json_read(rows *state, span text);
 
 static inline span rows_cell(const rows *state, column which)
 {
@@ -49,5 +58,13 @@ static inline span rows_cell(const rows *state, column which)
 bool rows_read_time(rows *state);
 bool rows_skip_unmeasured(rows *state);
 bool rows_skip_cut(rows *state);
+
+bool rows_add_frame(rows *state, span process, double frame_ms, double display_ms);
+
+/* The capture's arrays, which grow together. */
+enum {
+    ROWS_SERIES_COUNT = CAPTURE_PHASE_COUNT + 2
+};
+double **rows_series(capture *result, int index);
 
 #endif

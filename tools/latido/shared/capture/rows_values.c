@@ -9,8 +9,6 @@ enum {
     QUOTED_SIZE = 48 /* of a cell in a message */
 };
 
-/* 31 years: nanoseconds still fit in 64 bits. */
-#define LONGEST_FRAME_MS 1e12
 #define NANOSECOND_MS 1e-6
 
 /* fps times frametime is 1,000 in milliseconds and 1,000,000 in microseconds: this is between. */
@@ -20,8 +18,7 @@ static bool fail_on_cell(const rows *state, column which, const char *fault)
 {
     char quoted[QUOTED_SIZE];
     span_copy(quoted, sizeof quoted, rows_cell(state, which));
-    bool list = state->layout.format == CAPTURE_LIST;
-    return lt_fail("%s \"%s\" %s", list ? "the frame time" : column_name(which), quoted, fault);
+    return lt_fail("%s \"%s\" %s", column_name(which), quoted, fault);
 }
 
 /* Settles whether 1,234 is a thousand times more than 1.234, by the file's other numbers. */
@@ -57,9 +54,10 @@ static bool read_amount(rows *state, column which, double *value)
         return fail_on_cell(state, which, "is not a number");
     if (!settle_mark(state, which, &read))
         return false;
+    read.value *= which == state->layout.time ? state->layout.unit_ms : 1;
     if (read.value < 0)
         return fail_on_cell(state, which, "is negative");
-    if (read.value > LONGEST_FRAME_MS)
+    if (read.value > CAPTURE_LONGEST_MS)
         return fail_on_cell(state, which, "is over the limit of 1e12");
     *value = read.value < NANOSECOND_MS ? 0 : read.value;
     return true;
@@ -69,7 +67,8 @@ static bool read_amount(rows *state, column which, double *value)
 static double read_clue(rows *state, column which)
 {
     number read;
-    if (!span_to_number(rows_cell(state, which), &read))
+    if (state->layout.place[which] == COLUMN_ABSENT ||
+        !span_to_number(rows_cell(state, which), &read))
         return 0;
     if (!state->decimal_mark)
         state->decimal_mark = read.decimal_mark;
@@ -78,32 +77,38 @@ static double read_clue(rows *state, column which)
     return grouped ? read.value * 1000 : read.value;
 }
 
-static bool resize(double **values, size_t had, size_t room)
+double **rows_series(capture *result, int index)
 {
-    double *grown = lt_realloc(*values, room, sizeof *grown);
-    if (!grown)
-        return false;
-    if (!*values)
-        memset(grown, 0, had * sizeof *grown);
-    *values = grown;
-    return true;
+    return index < CAPTURE_PHASE_COUNT    ? &result->phase_ms[index]
+           : index == CAPTURE_PHASE_COUNT ? &result->display_ms
+                                          : &result->frame_ms;
 }
 
 static bool make_room(rows *state)
 {
-    capture *result = state->result;
-    if (result->frames < state->room)
+    if (state->result->frames < state->room)
         return true;
-    size_t room = state->room ? state->room * 2 : FIRST_ROOM;
-    uint32_t *owner = lt_realloc(state->owner, room, sizeof *owner);
-    if (!owner)
-        return false;
-    state->owner = owner;
-    for (int i = 0; i < CAPTURE_PHASE_COUNT; i++)
-        if (result->phase_ms[i] && !resize(&result->phase_ms[i], result->frames, room))
+    state->room = state->room ? state->room * 2 : FIRST_ROOM;
+    for (int i = 0; i < ROWS_SERIES_COUNT; i++) {
+        double **values = rows_series(state->result, i);
+        double *grown = *values ? lt_realloc(*values, state->room, sizeof *grown) : NULL;
+        if (*values && !grown)
             return false;
-    state->room = room;
-    return resize(&result->frame_ms, result->frames, room);
+        *values = grown;
+    }
+    uint32_t *owner = lt_realloc(state->owner, state->room, sizeof *owner);
+    state->owner = owner ? owner : state->owner;
+    return owner != NULL;
+}
+
+/* A series starts with its first value, and a negative one is none. */
+static bool store(const rows *state, double **values, double value)
+{
+    if (value >= 0 && !*values)
+        *values = lt_alloc(state->room, sizeof **values);
+    if (*values)
+        (*values)[state->result->frames] = fmax(value, 0);
+    return *values || value < 0;
 }
 
 static bool add_to_total(rows *state, column which, double *total)
@@ -122,28 +127,25 @@ static bool add_log_columns(rows *state)
     capture *result = state->result;
     for (int i = 0; i < CAPTURE_PHASE_COUNT; i++) {
         double value = -1;
-        if (!add_to_total(state, (column)(COLUMN_FIRST_PHASE + i), &value))
+        if (!add_to_total(state, (column)(COLUMN_FIRST_PHASE + i), &value) ||
+            !store(state, &result->phase_ms[i], value))
             return false;
-        double **values = &result->phase_ms[i];
-        if (value >= 0 && !*values && !resize(values, result->frames, state->room))
-            return false;
-        if (*values)
-            (*values)[result->frames] = fmax(value, 0);
     }
     return add_to_total(state, COLUMN_TICKS, &result->ticks) &&
            add_to_total(state, COLUMN_DROPPED, &result->dropped_ms);
 }
 
-static bool add_frame(rows *state, double frame_ms)
+bool rows_add_frame(rows *state, span process, double frame_ms, double display_ms)
 {
     capture *result = state->result;
-    if (!make_room(state) ||
+    bool shown = display_ms > 0 && display_ms <= CAPTURE_LONGEST_MS;
+    if (!make_room(state) || !store(state, &result->frame_ms, frame_ms) ||
+        !store(state, &result->display_ms, shown ? display_ms : -1) ||
         (state->layout.format == CAPTURE_FRAME_LOG && !add_log_columns(state)) ||
-        !streams_count_frame(&state->streams, rows_cell(state, COLUMN_PROCESS),
-                             rows_cell(state, COLUMN_PROCESS_ID),
+        !streams_count_frame(&state->streams, process, rows_cell(state, COLUMN_PROCESS_ID),
                              rows_cell(state, COLUMN_SWAP_CHAIN), &state->owner[result->frames]))
         return false;
-    result->frame_ms[result->frames++] = frame_ms;
+    result->frames++;
     return true;
 }
 
@@ -188,7 +190,7 @@ static bool add_running_total(rows *state, double total_ms)
     if (!had_total)
         return true;
     if (frame_ms >= 0)
-        return add_frame(state, frame_ms);
+        return rows_add_frame(state, rows_cell(state, COLUMN_PROCESS), frame_ms, 0);
     if (!state->line.ended)
         return rows_skip_cut(state);
     return fail_on_cell(state, COLUMN_RUNNING_TOTAL, "is a running total, yet it goes down");
@@ -211,5 +213,6 @@ bool rows_read_time(rows *state)
         return rows_skip_unmeasured(state);
     if (format == CAPTURE_MANGOHUD)
         add_clues(&state->mangohud, time, fps, elapsed_ns);
-    return add_frame(state, time);
+    return rows_add_frame(state, rows_cell(state, COLUMN_PROCESS), time,
+                          read_clue(state, COLUMN_DISPLAY));
 }

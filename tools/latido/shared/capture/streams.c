@@ -2,6 +2,7 @@
 
 #include "cells.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -65,32 +66,20 @@ bool streams_count_frame(streams *table, span process, span process_id, span swa
     return true;
 }
 
-static int lower(char c)
+/* In any letter case, and with or without ".exe". */
+static bool is_named(const char *name, const char *wanted)
 {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-/* What follows prefix in text, in any letter case; NULL if text does not start with it. */
-static const char *after(const char *text, const char *prefix)
-{
-    for (; *prefix; text++, prefix++)
-        if (lower(*text) != lower(*prefix))
-            return NULL;
-    return text;
-}
-
-static bool equals(const char *text, const char *other)
-{
-    const char *rest = after(text, other);
-    return rest && !*rest;
+    for (; *wanted; name++, wanted++)
+        if (tolower((unsigned char)*name) != tolower((unsigned char)*wanted))
+            return false;
+    return !*name || (*name == '.' && span_spells((span){ name, strlen(name) }, "exe"));
 }
 
 static bool answers_to(const stream *candidate, const char *wanted)
 {
     const stream_name *name = &candidate->name;
-    const char *rest = after(name->process, wanted);
-    return (rest && (!*rest || equals(rest, ".exe"))) || equals(name->process_id, wanted) ||
-           equals(name->swap_chain, wanted);
+    return is_named(name->process, wanted) || is_named(name->process_id, wanted) ||
+           is_named(name->swap_chain, wanted);
 }
 
 bool stream_is_compositor(const stream *candidate)
@@ -100,26 +89,17 @@ bool stream_is_compositor(const stream *candidate)
 
 static void fail_with_list(const streams *table, const char *wanted)
 {
-    const char *listed[MOST_LISTED];
-    char list[LIST_SIZE] = "";
-    size_t count = 0, used = 0;
-    for (uint32_t i = 0; i < table->count; i++) {
+    char list[LIST_SIZE] = ", ", item[CAPTURE_LABEL_SIZE];
+    size_t count = 0, used = strlen(list);
+    for (uint32_t i = 0; i < table->count && count <= MOST_LISTED; i++) {
         const stream_name *name = &table->all[i].name;
-        const char *shown = *name->process ? name->process : name->process_id;
-        bool skip = !*shown;
-        for (size_t j = 0; j < count && !skip; j++)
-            skip = strcmp(listed[j], shown) == 0;
-        if (skip)
-            continue;
-        if (count == MOST_LISTED || used + strlen(shown) + sizeof ",  and more" > sizeof list) {
-            snprintf(list + used, sizeof list - used, " and more");
-            break;
-        }
-        used += (size_t)snprintf(list + used, sizeof list - used, "%s%s", count ? ", " : "", shown);
-        listed[count++] = shown;
+        snprintf(item, sizeof item, ", %.48s, ", *name->process ? name->process : name->process_id);
+        if (strcmp(item, ", , ") != 0 && !strstr(list, item) && ++count <= MOST_LISTED)
+            used += (size_t)snprintf(list + used, sizeof list - used, "%s", item + 2);
     }
     if (count)
-        lt_fail("no process \"%.100s\"; the file has %s", wanted, list);
+        lt_fail("no process \"%.100s\"; the file has %.*s%s", wanted, (int)used - 4, list + 2,
+                count > MOST_LISTED ? " and more" : "");
     else
         lt_fail("no process \"%.100s\": the file names none, so leave out --process", wanted);
 }
