@@ -126,6 +126,9 @@ typedef struct lt_game {
     int seats;   /* the most players in a match; 0 is LT_MAX_PLAYERS */
     /* A cue that was carried out came of a wrong guess: undo it if you can. */
     void (*false_cue)(lt_app *app, void *user, const lt_cue *cue);
+
+    bool hard_limit;      /* no frame begins sooner than a period of fps after the last */
+    bool normal_priority; /* declines the scheduler's favour: see lt_loop_desc */
 } lt_game;
 
 /* Runs the game to its end and returns the exit status: 0, 1 for a failure or 2 for wrong usage,

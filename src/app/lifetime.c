@@ -19,7 +19,9 @@ static bool start_windowless_parts(lt_app *app)
     app->loop = lt_loop_create(&(lt_loop_desc){ .ups = app->ups,
                                                 .mode = game->mode,
                                                 .speed = app->flags.speed,
-                                                .low_latency = game->low_latency });
+                                                .low_latency = game->low_latency,
+                                                .hard_limit = game->hard_limit,
+                                                .normal_priority = game->normal_priority });
     if (!app->loop)
         return false;
     app->input =

@@ -44,7 +44,8 @@ static SDL_AppResult SDLCALL on_init(void **state, int argc, char **argv)
 /* A browser calls at every refresh, so a frame limit is kept by letting some calls pass. */
 static bool is_too_early(const lt_app *app)
 {
-    return app->fps > 0 && lt_loop_due_ns(app->loop) - lt_now_ns() > EARLY_NS;
+    int64_t allowed_ns = app->game.hard_limit ? 0 : EARLY_NS;
+    return app->fps > 0 && lt_loop_due_ns(app->loop) - lt_now_ns() > allowed_ns;
 }
 
 static void run_frame(void *app)
