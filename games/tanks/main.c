@@ -58,7 +58,8 @@ static void on_cue(lt_app *app, void *user, const lt_cue *cue)
     if (cue->id <= CUE_MENU) {
         effects_play(app, out, cue);
     } else if (cue->id == CUE_DEAD_ZONE) {
-        lt_input_set_dead_zone(lt_app_input(app), (float)cue->value / 100);
+        float wanted = lt_input_dead_zone(out->input) + 0.05f * (float)cue->value;
+        lt_input_set_dead_zone(lt_app_input(app), lt_clamp(wanted, 0, 0.5f));
     } else if (cue->id == CUE_LEAVE) {
         if (!cue->replayed && lt_app_local_seats(app) & 1u << cue->value)
             lt_app_leave(app);
@@ -81,6 +82,7 @@ static void on_frame(lt_app *app, void *user)
 
 static bool setup(lt_app *app, void *user)
 {
+    ((outside *)user)->input = lt_app_input(app);
     effects_load(app, user);
     lt_app_set_typing_area(app, FIELD, WIDTH / 2);
     return lt_input_set_repeats(lt_app_input(app), ERASE, true);

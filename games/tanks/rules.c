@@ -8,7 +8,6 @@ void tanks_start(void *state, lt_tick *tick)
 {
     world *w = state;
     w->computers = (int32_t)lt_clamp((float)lt_option(tick, "computers"), 0, TANKS - 1);
-    w->dead_zone_percent = 20;
     w->camera.at = (lt_vec2){ COLUMNS * CELL / 2, (ROWS + 1) * CELL / 2 };
     if (lt_option(tick, "demo") != 0)
         lt_scene_switch(tick, SCENE_PLAY);
@@ -85,10 +84,8 @@ void title_update(void *state, lt_tick *tick)
     w->line = (w->line + down % MENU_LINES + MENU_LINES) % MENU_LINES;
     if (w->line == MENU_COMPUTERS)
         w->computers = (w->computers + right % TANKS + TANKS) % TANKS;
-    if (w->line == MENU_DEAD_ZONE && right) {
-        w->dead_zone_percent = (int32_t)lt_clamp((float)(w->dead_zone_percent + 5 * right), 0, 50);
-        lt_emit(tick, (lt_cue){ .id = CUE_DEAD_ZONE, .value = w->dead_zone_percent });
-    }
+    if (w->line == MENU_DEAD_ZONE && right)
+        lt_emit(tick, (lt_cue){ .id = CUE_DEAD_ZONE, .value = right });
     if (down || right || presses(tick, LT_CONFIRM))
         lt_emit(tick, (lt_cue){ .id = CUE_MENU });
     for (int player = 0; player < TANKS; player++) {

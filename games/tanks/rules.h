@@ -55,7 +55,7 @@ typedef struct world {
     int32_t gift, gift_wait_ticks;
     int32_t round, winner, victory_ticks;
     int32_t silent; /* behind the menus */
-    int32_t online, computers, dead_zone_percent, line;
+    int32_t online, computers, line;
     uint8_t cells[ROWS][COLUMNS];
     char invite[130];
 } world;

@@ -156,17 +156,19 @@ void play_draw(const void *before, const void *now, lt_frame *frame)
 void title_draw(const void *before, const void *now, lt_frame *frame)
 {
     const world *w = now;
+    const outside *out = lt_frame_user(frame);
+    float dead_zone = 100 * lt_input_dead_zone(out->input);
     (void)before;
     draw_heading(frame, 90, tank_color(3), "TANKS",
                  "First to ten. Shells bounce once, so mind your own.");
     char lines[MENU_LINES][32] = { "Play", "Host a match", "Join a match", [MENU_QUIT] = "Quit" };
     snprintf(lines[MENU_COMPUTERS], sizeof *lines, "Computers < %d >", w->computers);
-    snprintf(lines[MENU_DEAD_ZONE], sizeof *lines, "Dead zone < %d%% >", w->dead_zone_percent);
+    snprintf(lines[MENU_DEAD_ZONE], sizeof *lines, "Dead zone < %.0f%% >", dead_zone);
     lt_draw_rounded(frame, (lt_rect){ WIDTH / 2 - 140, 192 + 40 * (float)w->line, 280, 36 }, 18,
                     tank_color(3));
     for (int i = 0; i < MENU_LINES; i++)
         say(frame, WIDTH / 2, 210 + 40 * (float)i, 21, i == w->line ? NIGHT : LT_WHITE, lines[i]);
-    say(frame, WIDTH / 2, 458, 15, tank_color(1), ((const outside *)lt_frame_user(frame))->problem);
+    say(frame, WIDTH / 2, 458, 15, tank_color(1), out->problem);
     say(frame, WIDTH / 2, HEIGHT - 18, 14, DIM,
         "WASD and mouse · two sticks and a trigger · arrows and right Shift · P pause");
 }

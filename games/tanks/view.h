@@ -20,6 +20,7 @@ enum {
 /* The game's user data. */
 typedef struct outside {
     lt_sound sounds[CUE_MENU + 1];
+    const lt_input *input;
     int64_t tracked_tick;
     char problem[200]; /* why the last try to host or join failed */
 } outside;
