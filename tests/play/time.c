@@ -157,7 +157,9 @@ static void pause_in_a_loop(lt_app *app, int step)
             assert_true(lt_timeline_step(timeline, NULL));
         assert_true(lt_timeline_mark_end(timeline));
         lt_timeline_pause(timeline, LT_PAUSE_DEBUG, true);
-    } else if (step == 2) { /* the square is at 50, and moves 20 from ghost to ghost */
+    } else if (step == 1) {
+        assert_true(lt_timeline_seek(timeline, lt_timeline_describe(timeline).loop_start));
+    } else { /* the square is at 50, and moves 20 from ghost to ghost */
         assert_int_equal(redness(app, 52), 255);
         assert_in_range(redness(app, 72), 120, 200);
         assert_in_range(redness(app, 252), 60, redness(app, 72) - 10);
