@@ -1,0 +1,1 @@
+latido_program(rollback SOURCES main.c LIBRARIES latido::core)
