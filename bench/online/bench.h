@@ -5,7 +5,8 @@
 #include <stdbool.h>
 
 bool bench_links(void);
-bool bench_matches(void);
+bool bench_matches(int count);
+bool bench_crowds(void);
 bool bench_rollback(void);
 
 static inline const char *verdict(bool met)

@@ -14,22 +14,15 @@ static void log_errors(void *user, lt_log_level level, const char *message)
 
 int main(int argc, char **argv)
 {
-    static const struct {
-        const char *name;
-        bool (*run)(void);
-    } parts[] = { { "links", bench_links },
-                  { "matches", bench_matches },
-                  { "rollback", bench_rollback } };
-
-    lt_set_log(log_errors, NULL);
-    bool met = true, any = false;
-    for (size_t i = 0; argc <= 2 && i < sizeof parts / sizeof *parts; i++) {
-        if (argc == 1 || strcmp(argv[1], parts[i].name) == 0) {
-            met &= parts[i].run();
-            any = true;
-        }
+    bool quick = argc == 2 && strcmp(argv[1], "--quick") == 0;
+    if (argc > 1 && !quick) {
+        fputs("usage: bench-online [--quick]\n", stderr);
+        return 2;
     }
-    if (!any)
-        fputs("usage: bench-online [links | matches | rollback]\n", stderr);
-    return !any ? 2 : !met;
+    lt_set_log(log_errors, NULL);
+    bool met = bench_links();
+    met &= bench_matches(quick ? 200 : 1000);
+    met &= bench_crowds();
+    met &= bench_rollback();
+    return !met;
 }

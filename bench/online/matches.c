@@ -1,17 +1,16 @@
-/* A thousand seeded matches of two to four seats, on links and machines of all kinds. */
+/* Seeded matches of two to four seats, on links and machines of all kinds. */
 #include "bench.h"
 
 #include "match/rig.h"
 
 enum {
-    MATCHES = 1000,
     SECONDS = 10
 };
 
-bool bench_matches(void)
+bool bench_matches(int count)
 {
     int64_t presses = 0, miscounted = 0, desyncs = 0;
-    for (uint64_t seed = 1; seed <= MATCHES; seed++) {
+    for (uint64_t seed = 1; seed <= (uint64_t)count; seed++) {
         rig *r = rig_of_chance(seed);
         rig_run(r, SECONDS);
         bool agree = rig_finish(r);
@@ -29,7 +28,7 @@ bool bench_matches(void)
         rig_destroy(r);
     }
     bool met = presses > 0 && miscounted == 0 && desyncs == 0;
-    printf("%d matches, %lld presses: %lld lost or doubled, %lld desyncs  %s\n", MATCHES,
+    printf("%d matches, %lld presses: %lld lost or doubled, %lld desyncs  %s\n", count,
            (long long)presses, (long long)miscounted, (long long)desyncs, verdict(met));
     return met;
 }

@@ -65,6 +65,7 @@ bool bench_rollback(void)
     uint8_t *ring = lt_alloc(SNAPSHOTS + 1, STATE_BYTES);
     bool met = timeline && ring;
     if (met) {
+        memset(ring, 1, (size_t)(SNAPSHOTS + 1) * STATE_BYTES); /* or all its pages would be one */
         int64_t rollbacks[ROUNDS], kept[ROUNDS], cached[ROUNDS];
         size_t place = 0, same_place = 0;
         for (int round = 0; round < ROUNDS; round++) {

@@ -7,3 +7,9 @@ foreach(name playing pace joining ending hostile bad_link)
 endforeach()
 
 latido_fuzzer(match SOURCES fuzz_match.c LIBRARIES match_rig ARGS -runs=4000 -seed=1)
+
+if(TARGET online_loop AND TARGET latido_wire AND UNIX)
+    add_test(NAME match-example
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/example.sh $<TARGET_FILE:online_loop>)
+    set_tests_properties(match-example PROPERTIES TIMEOUT 120)
+endif()

@@ -1,4 +1,5 @@
 /* Every way for a match to end, and what each leaves on disk. */
+#include "base/probes.h"
 #include "checks.h"
 
 /* Plays a closed recording to its end, and returns how many ticks it has. */
@@ -163,6 +164,25 @@ TEST(a_variable_step_is_refused)
     rig_destroy(r);
 }
 
+static bool play_briefly(void)
+{
+    rig *r = rig_of(2, link_of(0, 0));
+    r->machines[0].desc.ticks = r->machines[1].desc.ticks = 20;
+    r->machines[1].habit = BUSY;
+    rig_run(r, 5);
+    bool finished = true;
+    for (const machine *m = r->machines; m < r->machines + 2; m++)
+        finished &= m->match && status_of(m).end == LT_MATCH_FINISHED;
+    assert_true(!finished || hash_of(&r->machines[0]) == hash_of(&r->machines[1]));
+    rig_destroy(r);
+    return finished;
+}
+
+TEST(running_out_of_memory_anywhere_leaks_nothing_and_desyncs_nobody)
+{
+    starve(play_briefly);
+}
+
 static bool explain(const void *context, const void *a, const void *b, char *text, size_t size)
 {
     const world *first = a, *second = b;
@@ -245,6 +265,7 @@ int main(void)
         cmocka_unit_test(survivors_agree_on_a_guest_whose_last_input_reached_only_one_of_them),
         cmocka_unit_test(a_guest_that_gets_no_answer_has_the_transports_words_for_it),
         cmocka_unit_test(a_variable_step_is_refused),
+        cmocka_unit_test(running_out_of_memory_anywhere_leaks_nothing_and_desyncs_nobody),
         cmocka_unit_test(a_desync_is_noticed_within_a_second_and_names_its_tick_and_field),
         cmocka_unit_test(with_others_playing_only_the_machine_that_differs_goes),
     };

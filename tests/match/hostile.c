@@ -84,6 +84,8 @@ TEST(input_that_breaks_a_rule_has_its_sender_dropped_at_once)
         { { 0, 6, SEATED, 0x40, 255, 2, 0, 0 }, 8 },                           /* held twice */
         { { 0, 5, SEATED, MESSAGE, 1, 1, 100 }, 7 },                           /* cut short */
         { { 0, 1, SEATED, 0, 1, FIRE }, 6 },                                   /* a tick twice */
+        { { 0, 5, SEATED, TEXT, 2, 0xE2, 0 }, 7 },  /* half a character */
+        { { 0, 4, SEATED, MOUSE, 0x08, 0x7E }, 6 }, /* 4e37 */
         { { 0, 2, SEATED, 0x7F }, 4 },
     };
     for (size_t i = 0; i < sizeof streams / sizeof *streams; i++) {

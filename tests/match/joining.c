@@ -123,6 +123,23 @@ TEST(a_tab_hidden_for_a_minute_is_left_behind_and_takes_its_seat_again)
     }
 }
 
+TEST(a_host_that_freezes_takes_nobodys_seat_for_it)
+{
+    rig *r = rig_of(3, link_of(150, 0.05));
+    r->machines[1].habit = BUSY;
+    rig_run(r, 5);
+    r->machines[0].frame_ns += 8 * SECOND;
+    rig_run(r, 12);
+    int64_t stalls = stalls_of(r, 3);
+    rig_run(r, 5);
+    assert_int_equal(stalls_of(r, 3), stalls);
+    finish_as_one(r);
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(world_of(r->machines)->seats[i].lost + machine_miscount(&r->machines[i]),
+                         0);
+    rig_destroy(r);
+}
+
 TEST(input_that_never_reached_the_host_is_undone_on_its_own_machine)
 {
     rig *r = rig_of(2, link_of(60, 0));
@@ -294,6 +311,7 @@ int main(void)
         cmocka_unit_test(a_game_too_heavy_to_catch_up_says_so_soon),
         cmocka_unit_test(sixteen_watchers_slow_dead_or_well_cost_the_players_nothing),
         cmocka_unit_test(a_tab_hidden_for_a_minute_is_left_behind_and_takes_its_seat_again),
+        cmocka_unit_test(a_host_that_freezes_takes_nobodys_seat_for_it),
         cmocka_unit_test(input_that_never_reached_the_host_is_undone_on_its_own_machine),
         cmocka_unit_test(a_machine_that_cannot_keep_up_does_not_keep_the_match_crawling),
         cmocka_unit_test(a_guest_whose_connection_is_lost_makes_another_and_has_its_seat),

@@ -129,6 +129,22 @@ TEST(a_guess_repeats_no_press_motion_or_text)
     rig_destroy(r);
 }
 
+TEST(a_machines_own_bad_input_is_left_out_and_does_not_get_it_dropped)
+{
+    rig *r = rig_of(2, link_of(20, 0));
+    machine *guest = &r->machines[1];
+    guest->habit = STILL;
+    rig_run(r, 1);
+    guest->input = (lt_tick_input){ .actions[0][FIRE] = { 255, 7, 1, 0 },
+                                    .mouse = { NAN, 1e30f },
+                                    .text = "\xFF" };
+    rig_run(r, 1);
+    finish_as_one(r);
+    const tally *seen = &world_of(r->machines)->seats[1];
+    assert_true(seen->presses == 1 && seen->typed == 0 && seen->lost == 0);
+    rig_destroy(r);
+}
+
 TEST(a_lost_focus_or_pad_stays_on_its_machine)
 {
     rig *r = rig_of(2, link_of(80, 0));
@@ -221,6 +237,7 @@ int main(void)
         cmocka_unit_test(a_correction_that_comes_during_a_stall_is_applied),
         cmocka_unit_test(taps_motion_and_text_get_through_stalls_and_changes_of_delay_once),
         cmocka_unit_test(a_guess_repeats_no_press_motion_or_text),
+        cmocka_unit_test(a_machines_own_bad_input_is_left_out_and_does_not_get_it_dropped),
         cmocka_unit_test(a_lost_focus_or_pad_stays_on_its_machine),
         cmocka_unit_test(many_and_large_messages_wait_their_turn_and_one_too_large_is_logged),
         cmocka_unit_test(each_press_is_heard_once_on_each_machine),

@@ -69,9 +69,17 @@ static void hear(void *user, lt_cue_fate fate, const lt_cue *cue, uint64_t numbe
         lt_match_leave(m->match);
 }
 
+static void charge_real_time(machine *m)
+{
+    int64_t now_ns = m->timed_from_ns ? lt_now_ns() : 0;
+    m->rig->net.now_ns += now_ns - m->timed_from_ns;
+    m->timed_from_ns = now_ns;
+}
+
 static int64_t clock_of(void *user)
 {
-    const machine *m = user;
+    machine *m = user;
+    charge_real_time(m);
     return (int64_t)((double)m->rig->net.now_ns * m->clock_rate) - m->lost_ns +
            (m - m->rig->machines) * 777 * SECOND;
 }
@@ -231,9 +239,12 @@ static void run_frame(machine *m)
     if (!m->match) {
         m->match = lt_match_create(&m->desc);
         m->loop = lt_loop_create(&(lt_loop_desc){ .clock = { .now_ns = clock_of, .user = m } });
-        if (!m->match || !m->loop)
-            abort();
     }
+    if (!m->match || !m->loop) {
+        m->frame_ns = INT64_MAX;
+        return;
+    }
+    m->timed_from_ns = m->timed ? lt_now_ns() : 0;
     lt_loop_begin_frame_now(m->loop);
     lt_match_receive(m->match);
     if (status_of(m).phase == LT_MATCH_LOADING && !m->timeline) {
@@ -247,6 +258,7 @@ static void run_frame(machine *m)
     lt_match_send(m->match);
     lt_loop_set_speed(m->loop, status_of(m).speed);
 
+    charge_real_time(m);
     int64_t took_ns = net->now_ns - m->frame_ns,
             period_ns = (int64_t)(1e9 / m->fps / m->clock_rate);
     m->longest_frame_ns = took_ns > m->longest_frame_ns ? took_ns : m->longest_frame_ns;

@@ -40,6 +40,7 @@ typedef struct machine {
     habit habit;
     double fps, clock_rate;
     int64_t tick_cost_ns, loading_ns;
+    bool timed;         /* for a benchmark: its frames also take the time that they really take */
     int64_t wrong_tick; /* in which its rules go wrong; 0 is none */
 
     struct rig *rig;
@@ -52,7 +53,7 @@ typedef struct machine {
     lt_random random;
     lt_tick_input input;       /* for the next tick, in which a test may put more */
     tally did[LT_MAX_PLAYERS]; /* by local player */
-    int64_t cues_heard, longest_frame_ns;
+    int64_t timed_from_ns, cues_heard, longest_frame_ns;
 } machine;
 
 typedef struct rig {

@@ -18,9 +18,9 @@ static uint8_t count_down(uint16_t *count)
     return taken;
 }
 
-static lt_vec2 finite_or(lt_vec2 vector, lt_vec2 otherwise)
+static lt_vec2 sane_or(lt_vec2 vector, lt_vec2 otherwise)
 {
-    return isfinite(vector.x) && isfinite(vector.y) ? vector : otherwise;
+    return lti_is_sane_vector(vector) ? vector : otherwise;
 }
 
 static void add_player(lti_pending_player *to, const lt_player_input *from)
@@ -31,12 +31,14 @@ static void add_player(lti_pending_player *to, const lt_player_input *from)
         to->presses[action] = count_up(to->presses[action], state.presses);
         to->releases[action] = count_up(to->releases[action], state.releases);
     }
-    to->input.mouse = finite_or(from->mouse, to->input.mouse);
-    to->input.motion = finite_or(lt_add2(to->input.motion, from->motion), to->input.motion);
-    to->input.wheel = finite_or(lt_add2(to->input.wheel, from->wheel), to->input.wheel);
+    to->input.mouse = sane_or(from->mouse, to->input.mouse);
+    to->input.motion = sane_or(lt_add2(to->input.motion, from->motion), to->input.motion);
+    to->input.wheel = sane_or(lt_add2(to->input.wheel, from->wheel), to->input.wheel);
     size_t length = strlen(to->text);
     if (from->text[0] && length + LT_TEXT_SIZE <= sizeof to->text)
         snprintf(to->text + length, LT_TEXT_SIZE, "%.*s", LT_TEXT_SIZE - 1, from->text);
+    if (!lti_is_sane_text(to->text + length))
+        to->text[length] = '\0';
 }
 
 void lti_pending_add(lti_pending *pending, const lt_tick_input *input)
@@ -61,7 +63,7 @@ void lti_pending_forget(lti_pending *pending)
 static void take_text(char *waiting, char typed[LT_TEXT_SIZE])
 {
     size_t length = strlen(waiting), size = length < LT_TEXT_SIZE ? length : LT_TEXT_SIZE - 1;
-    while (size > LT_TEXT_SIZE - 4 && (waiting[size] & 0xC0) == 0x80)
+    while ((waiting[size] & 0xC0) == 0x80)
         size--;
     memcpy(typed, waiting, size);
     memmove(waiting, waiting + size, length - size + 1);

@@ -9,7 +9,7 @@
 enum {
     MAX_LEAD = LT_MAX_GUESSES + 2 * LT_MAX_INPUT_DELAY + 4, /* of an honest guest over the host */
     STREAM_BYTES_A_TICK = 384, /* for each player: more than a tick's input can take */
-    MAX_DOUBLINGS = 5
+    MAX_DOUBLINGS = 7 /* of the wait to come back, so that a bad link seldom stalls the rest */
 };
 
 static void write_turn(lt_match *match, int seat, const lti_turn *turn)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define MAX_COORDINATE 1e6f /* so that rules can square one, or make it an int */
+
 enum {
     OP_TOGGLE = 0x00, /* these three plus the action */
     OP_VALUE = 0x20,
@@ -24,6 +26,22 @@ void lti_player_carry(lt_player_input *input)
         input->actions[action].presses = input->actions[action].releases = 0;
     input->motion = input->wheel = (lt_vec2){ 0, 0 };
     memset(input->text, 0, sizeof input->text);
+}
+
+bool lti_is_sane_vector(lt_vec2 vector)
+{
+    return fabsf(vector.x) <= MAX_COORDINATE && fabsf(vector.y) <= MAX_COORDINATE;
+}
+
+bool lti_is_sane_text(const char *text)
+{
+    int missing = 0; /* of the character under way */
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        if (((*at & 0xC0) == 0x80) != (missing > 0) || *at == 0xC0 || *at == 0xC1 || *at > 0xF4)
+            return false;
+        missing = missing > 0 ? missing - 1 : (*at >= 0xC0) + (*at >= 0xE0) + (*at >= 0xF0);
+    }
+    return missing == 0;
 }
 
 static lt_action_state toggled(lt_action_state from)
@@ -124,13 +142,13 @@ static bool get_vector(lti_reader *in, lt_vec2 *vector)
     uint32_t x = (uint32_t)bits, y = (uint32_t)(bits >> 32);
     memcpy(&vector->x, &x, sizeof x);
     memcpy(&vector->y, &y, sizeof y);
-    return isfinite(vector->x) && isfinite(vector->y);
+    return lti_is_sane_vector(*vector);
 }
 
 static bool get_text(lti_reader *in, char typed[LT_TEXT_SIZE])
 {
     const char *text = lti_get_text(in);
-    if (!text || typed[0] || strlen(text) >= LT_TEXT_SIZE)
+    if (!text || typed[0] || strlen(text) >= LT_TEXT_SIZE || !lti_is_sane_text(text))
         return false;
     memcpy(typed, text, strlen(text) + 1);
     return true;

@@ -27,6 +27,10 @@ typedef struct lti_track {
 /* Clears what lasts one tick. */
 void lti_player_carry(lt_player_input *input);
 
+/* What a stream may hold of a mouse or a wheel, and of typing, which is UTF-8. */
+bool lti_is_sane_vector(lt_vec2 vector);
+bool lti_is_sane_text(const char *text);
+
 /* Adds the seat's next tick. */
 void lti_track_write(lti_track *track, int seat, const lti_turn *turn, lti_buffer *stream);
 
