@@ -15,6 +15,7 @@ typedef struct lti_batch {
     size_t waiting_count, waiting_capacity;
     uint32_t *order; /* the runs of the passes that are closed */
     size_t order_count, order_capacity;
+    lti_quad spare;
 } lti_batch;
 
 void lti_batch_free(lti_batch *batch);
@@ -31,6 +32,14 @@ lti_queue lti_batch_take(lti_batch *batch);
 static inline const lti_run *lti_batch_waiting(const lti_batch *batch, size_t index)
 {
     return &batch->runs[(uint32_t)batch->waiting[index]];
+}
+
+/* Room to make a quad in, which is not added yet: the open run's next, or else the spare. */
+static inline lti_quad *lti_batch_peek(lti_batch *batch)
+{
+    return batch->open && batch->quad_count < batch->quad_capacity
+               ? &batch->quads[batch->quad_count]
+               : &batch->spare;
 }
 
 /* The next quad of the open run, for which there must be room. A frame's quads can fill megabytes,

@@ -161,5 +161,8 @@ void lt_frame_set_clip(lt_frame *frame, const lt_rect *clip)
     pen->visible = lti_edges_of(rect);
     if (!lti_frame_draws(frame) || SDL_RectEmpty(&rect))
         pen->visible = (lti_edges){ INFINITY, INFINITY, -INFINITY, -INFINITY };
+    lti_edges seen = pen->visible;
+    pen->half = (lt_vec2){ (seen.right - seen.left) / 2, (seen.bottom - seen.top) / 2 };
+    pen->middle = (lt_vec2){ (float)rect.x + (float)rect.w / 2, (float)rect.y + (float)rect.h / 2 };
     frame->batch.open = NULL;
 }

@@ -198,7 +198,8 @@ lt_vec2 lt_image_size(const lt_gfx *gfx, lt_image image)
                  : (lt_vec2){ 0, 0 };
 }
 
-lti_image *lti_image_stand_in(lt_gfx *gfx)
+/* The magenta chequerboard; zero on failure. */
+static lt_image stand_in(lt_gfx *gfx)
 {
     enum {
         SIDE = 32,
@@ -214,7 +215,16 @@ lti_image *lti_image_stand_in(lt_gfx *gfx)
         if (!gfx->stand_in.id)
             lti_frame_complain(&gfx->frame);
     }
-    return find(gfx, gfx->stand_in);
+    return gfx->stand_in;
+}
+
+lti_image *lti_image_to_show(lt_frame *frame, lt_image handle)
+{
+    lti_image *ready = lti_image_if_ready(frame, handle);
+    const lti_image *found = find(frame->gfx, handle);
+    if (ready || !lti_frame_draws(frame) || (found && found->state == LTI_IMAGE_LOADING))
+        return ready;
+    return lti_image_if_ready(frame, stand_in(frame->gfx));
 }
 
 /* The atlas has been cleared, so no place is good. */

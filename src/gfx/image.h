@@ -49,8 +49,6 @@ typedef struct lti_image {
 /* Gives up a place, but not before the quads that may show it have been drawn. */
 void lti_place_retire(lt_gfx *gfx, lti_place *place);
 
-/* The magenta chequerboard; NULL on failure. */
-lti_image *lti_image_stand_in(lt_gfx *gfx);
 void lti_images_release_retired(lt_gfx *gfx);
 void lti_images_restore(lt_gfx *gfx);
 void lti_images_free(lt_gfx *gfx);

@@ -1,18 +1,23 @@
 /* Sprites, tiles and backdrops. */
 #include "gfx/state.h"
 
+#include <string.h>
+
 /* Below this many pixels to a texel, filtering passes over too much and a half-size copy is used.
  */
 #define LEAST_DENSITY (2.0f / 3)
 
-/* A part of an image that is ready to draw. */
-typedef struct picture {
-    lti_image *image;
-    lti_edges texels;
-    lti_bounds bounds;
-    lt_vec2 size;   /* of the source as asked for, which a stand-in covers whole */
-    uint32_t flags; /* LTI_QUAD_PART, or none */
-} picture;
+/* A picture is made in the place where the batch will most likely want it, and whatever is rare is
+ * left to a last call. So little stays in registers, which halves the cost of a sprite. */
+
+/* Whether both are 0, in one test. */
+static inline bool is_none(float x, float y)
+{
+    uint32_t bits[2];
+    memcpy(&bits[0], &x, sizeof x);
+    memcpy(&bits[1], &y, sizeof y);
+    return (uint32_t)((bits[0] | bits[1]) << 1) == 0;
+}
 
 /* For numbers from 0 to the size of a page. */
 static inline int16_t round_up(float value)
@@ -21,32 +26,33 @@ static inline int16_t round_up(float value)
     return (int16_t)(whole + ((float)whole < value));
 }
 
-static inline bool find_picture(lt_frame *frame, lt_image handle, lt_rect source, picture *found)
+/* Gives a quad its source, bounds and flags. False if there is nothing to show. `size` gets that of
+ * the source as asked for, which a stand-in covers whole. */
+static inline bool set_source(lti_quad *quad, const lti_image *image, lt_image handle,
+                              const lt_rect *source, lt_vec2 *size)
 {
-    lti_image *image = lti_image_to_show(frame, handle);
-    if (!image)
-        return false;
     lti_edges all = image->texels;
-    *found =
-        (picture){ image, all, image->bounds, { all.right - all.left, all.bottom - all.top }, 0 };
-    if (source.width == 0 && source.height == 0)
+    quad->picture.source = all;
+    quad->bounds = image->bounds;
+    quad->flags = 0;
+    if (is_none(source->width, source->height)) {
+        *size = (lt_vec2){ all.right - all.left, all.bottom - all.top };
         return true;
-    if (!(source.width > 0 && source.height > 0))
+    }
+    *size = (lt_vec2){ source->width, source->height };
+    if (!(size->x > 0 && size->y > 0) || image->slot.id != handle.id)
+        return size->x > 0 && size->y > 0;
+    float left = all.left + source->x, top = all.top + source->y;
+    float right = left + size->x, bottom = top + size->y;
+    if (!(right > all.left && left < all.right && bottom > all.top && top < all.bottom))
         return false;
-    found->size = (lt_vec2){ source.width, source.height };
-    if (image->slot.id != handle.id)
-        return true;
-    float left = all.left + source.x, top = all.top + source.y;
-    float right = left + source.width, bottom = top + source.height;
     lti_edges part = { SDL_max(left, all.left), SDL_max(top, all.top), SDL_min(right, all.right),
                        SDL_min(bottom, all.bottom) };
-    if (!(right > part.left && left < part.right && bottom > part.top && top < part.bottom))
-        return false;
-    found->texels = part;
-    found->bounds = (lti_bounds){ (int16_t)part.left, (int16_t)part.top, round_up(part.right),
-                                  round_up(part.bottom) };
-    found->flags = LTI_QUAD_PART;
-    return true;
+    quad->picture.source = part;
+    quad->bounds = (lti_bounds){ (int16_t)part.left, (int16_t)part.top, round_up(part.right),
+                                 round_up(part.bottom) };
+    quad->flags = LTI_QUAD_PART;
+    return part.right > part.left && part.bottom > part.top;
 }
 
 /* One side of a source, in a page's pixels. */
@@ -102,9 +108,10 @@ static void add_from_copy(lt_frame *frame, lti_image *image, lti_quad quad, lti_
 }
 
 /* A quad that flashes, or that shows many texels in few pixels. */
-static void add_unusual(lt_frame *frame, lti_image *image, lti_quad quad, lt_vec2 pixels,
+static void add_unusual(lt_frame *frame, lti_image *image, const lti_quad *made, lt_vec2 pixels,
                         bool smooth)
 {
+    lti_quad quad = *made;
     SDL_Rect rect = image->place.rect;
     lti_edges s = quad.picture.source;
     lti_bounds b = quad.bounds;
@@ -141,83 +148,86 @@ static inline lti_edges break_ties(lti_edges t, lt_vec2 pixels)
     return (lti_edges){ t.left + x, t.top + y, t.right + x, t.bottom + y };
 }
 
-/* How a picture is drawn. */
-typedef struct look {
-    lti_edges box; /* in pixels, from `at` */
-    lt_vec2 at;
-    float angle;
-    unsigned flip;
-    lt_color tint, flash;
-    bool smooth;
-} look;
-
-static inline void fill_quad(lti_quad *quad, const picture *p, const look *l, uint32_t flags)
+static void add_to_new_run(lt_frame *frame, lti_page *page, const lti_quad *made, bool smooth)
 {
-    quad->picture.box = l->box;
-    quad->picture.source = p->texels;
-    quad->picture.at = l->at;
-    quad->picture.angle = l->angle;
-    quad->picture.tint = l->tint ? l->tint : LT_WHITE;
-    quad->bounds = p->bounds;
-    quad->flash = l->flash;
-    quad->flags = flags | p->flags | (l->flip & LTI_QUAD_FLIPS);
+    lti_quad copy = *made, *quad = lti_frame_add_quad(frame, page, smooth);
+    if (quad)
+        *quad = copy;
 }
 
-SDL_FORCE_INLINE void add_picture(lt_frame *frame, picture *p, const look *l)
+/* Adds the quad from lti_batch_peek(), which shows `texels` in `pixels` before any flip. */
+SDL_FORCE_INLINE void add_picture(lt_frame *frame, lti_image *image, lti_quad *quad, lt_vec2 texels,
+                                  lt_vec2 pixels, bool smooth)
 {
-    lt_vec2 pixels = { l->box.right - l->box.left, l->box.bottom - l->box.top };
-    if (l->flip & LT_FLIP_DIAGONAL)
+    if (quad->flags & LT_FLIP_DIAGONAL)
         pixels = (lt_vec2){ pixels.y, pixels.x };
-    if (!l->smooth && l->angle == 0)
-        p->texels = break_ties(p->texels, pixels);
-    if (l->flash || (l->smooth && (pixels.x < p->size.x * LEAST_DENSITY ||
-                                   pixels.y < p->size.y * LEAST_DENSITY))) {
-        lti_quad quad;
-        fill_quad(&quad, p, l, frame->pen.flags);
-        add_unusual(frame, p->image, quad, pixels, l->smooth);
+    if (!smooth && quad->picture.angle == 0)
+        quad->picture.source = break_ties(quad->picture.source, pixels);
+    lti_batch *batch = &frame->batch;
+    if (quad->flash ||
+        (smooth && (pixels.x < texels.x * LEAST_DENSITY || pixels.y < texels.y * LEAST_DENSITY)))
+        add_unusual(frame, image, quad, pixels, smooth);
+    else if (quad != &batch->spare && batch->open->page == image->place.page &&
+             batch->open->smooth == smooth)
+        lti_batch_add(batch);
+    else
+        add_to_new_run(frame, image->place.page, quad, smooth);
+}
+
+static void add_sprite(lt_frame *frame, const lt_sprite *sprite, lti_image *image)
+{
+    lti_quad *quad = lti_batch_peek(&frame->batch);
+    lt_vec2 texels, size = sprite->size;
+    if (!set_source(quad, image, sprite->image, &sprite->source, &texels))
         return;
+    quad->flags |= frame->pen.flags | (sprite->flip & LTI_QUAD_FLIPS);
+    quad->picture.tint = sprite->tint ? sprite->tint : LT_WHITE;
+    quad->flash = sprite->flash;
+    if (is_none(size.x, size.y))
+        size = sprite->flip & LT_FLIP_DIAGONAL ? (lt_vec2){ texels.y, texels.x } : texels;
+    if (!is_none(sprite->scale, 0))
+        size = lt_scale2(size, sprite->scale);
+    if (!(size.x > 0 && size.y > 0))
+        return;
+    bool smooth = lti_is_smooth(frame, sprite->filter);
+    quad->picture.angle = sprite->angle;
+    if (is_none(sprite->angle, 0)) {
+        lti_edges box = lti_rect_to_pixels(
+            frame, (lt_rect){ sprite->at.x - sprite->origin.x * size.x,
+                              sprite->at.y - sprite->origin.y * size.y, size.x, size.y });
+        if (!lti_is_visible(frame, box))
+            return;
+        quad->picture.box = box = smooth ? box : lti_snap_edges(box);
+        quad->picture.at = (lt_vec2){ 0, 0 };
+        size = (lt_vec2){ box.right - box.left, box.bottom - box.top };
+    } else {
+        size = lt_scale2(size, lti_pixel_scale(frame));
+        lt_vec2 back = { sprite->origin.x * size.x, sprite->origin.y * size.y };
+        lt_vec2 at = quad->picture.at = lti_to_pixels(frame, sprite->at);
+        quad->picture.box = (lti_edges){ -back.x, -back.y, size.x - back.x, size.y - back.y };
+        float reach = fabsf(back.x) + fabsf(back.y) + (size.x + size.y);
+        if (!lti_is_visible_around(frame, at, reach) || !(fabsf(sprite->angle) < INFINITY))
+            return;
     }
-    lti_quad *quad = lti_frame_add_quad(frame, p->image->place.page, l->smooth);
-    if (quad)
-        fill_quad(quad, p, l, frame->pen.flags);
+    add_picture(frame, image, quad, texels, size, smooth);
+}
+
+static void add_missing_sprite(lt_frame *frame, const lt_sprite *sprite)
+{
+    lti_image *image = lti_frame_has(frame, sprite, "lt_draw_sprite", "a sprite")
+                           ? lti_image_to_show(frame, sprite->image)
+                           : NULL;
+    if (image)
+        add_sprite(frame, sprite, image);
 }
 
 void lt_draw_sprite(lt_frame *frame, const lt_sprite *sprite)
 {
-    picture p;
-    if (!sprite)
-        lti_frame_has(frame, sprite, "lt_draw_sprite", "a sprite");
-    if (!sprite || !find_picture(frame, sprite->image, sprite->source, &p))
-        return;
-    lt_vec2 natural = sprite->flip & LT_FLIP_DIAGONAL ? (lt_vec2){ p.size.y, p.size.x } : p.size;
-    lt_vec2 size = sprite->size.x == 0 && sprite->size.y == 0 ? natural : sprite->size;
-    if (sprite->scale != 0)
-        size = lt_scale2(size, sprite->scale);
-    if (!(size.x > 0 && size.y > 0))
-        return;
-    lt_vec2 corner = { -sprite->origin.x * size.x, -sprite->origin.y * size.y };
-    look l = { .angle = sprite->angle,
-               .flip = sprite->flip,
-               .tint = sprite->tint,
-               .flash = sprite->flash,
-               .smooth = lti_is_smooth(frame, sprite->filter) };
-    if (l.angle == 0) {
-        corner = lt_add2(corner, sprite->at);
-        l.box = lti_rect_to_pixels(frame, (lt_rect){ corner.x, corner.y, size.x, size.y });
-        if (!lti_is_visible(frame, l.box))
-            return;
-        if (!l.smooth)
-            l.box = lti_snap_edges(l.box);
-    } else {
-        float scale = lti_pixel_scale(frame);
-        float reach = (fabsf(corner.x) + size.x + fabsf(corner.y) + size.y) * scale;
-        l.at = lti_to_pixels(frame, sprite->at);
-        if (!lti_is_visible_around(frame, l.at, reach) || !isfinite(l.angle))
-            return;
-        l.box = (lti_edges){ corner.x * scale, corner.y * scale, (corner.x + size.x) * scale,
-                             (corner.y + size.y) * scale };
-    }
-    add_picture(frame, &p, &l);
+    lti_image *image = sprite ? lti_image_if_ready(frame, sprite->image) : NULL;
+    if (image)
+        add_sprite(frame, sprite, image);
+    else
+        add_missing_sprite(frame, sprite);
 }
 
 void lt_draw_image(lt_frame *frame, lt_image image, lt_vec2 at)
@@ -242,14 +252,19 @@ void lt_draw_tile(lt_frame *frame, lt_image image, lt_rect source, lt_rect rect,
     lt_vec2 low = lti_to_pixels(frame, (lt_vec2){ rect.x, rect.y });
     lt_vec2 high = lti_to_pixels(
         frame, (lt_vec2){ far_edge(rect.x, rect.width), far_edge(rect.y, rect.height) });
-    look l = { .box = lti_snap_edges((lti_edges){ low.x, low.y, high.x, high.y }),
-               .flip = flip,
-               .tint = tint,
-               .smooth = lti_is_smooth(frame, LT_FILTER_DEFAULT) };
-    picture p;
-    if (l.box.right > l.box.left && l.box.bottom > l.box.top && lti_is_visible(frame, l.box) &&
-        find_picture(frame, image, source, &p))
-        add_picture(frame, &p, &l);
+    lti_edges box = lti_snap_edges((lti_edges){ low.x, low.y, high.x, high.y });
+    lt_vec2 texels, pixels = { box.right - box.left, box.bottom - box.top };
+    lti_image *shown = pixels.x > 0 && pixels.y > 0 && lti_is_visible(frame, box)
+                           ? lti_image_to_show(frame, image)
+                           : NULL;
+    if (!shown)
+        return;
+    lti_quad *quad = lti_batch_peek(&frame->batch);
+    *quad = (lti_quad){ .picture = { .box = box, .tint = tint ? tint : LT_WHITE } };
+    if (!set_source(quad, shown, image, &source, &texels))
+        return;
+    quad->flags |= frame->pen.flags | (flip & LTI_QUAD_FLIPS);
+    add_picture(frame, shown, quad, texels, pixels, lti_is_smooth(frame, LT_FILTER_DEFAULT));
 }
 
 /* Moves `start` to the first copy in view, and returns how many copies there are. */
@@ -263,11 +278,13 @@ void lt_draw_backdrop(lt_frame *frame, const lt_backdrop *backdrop)
 {
     const float most_copies = 262144; /* an 8 x 8 pattern on a 4K screen needs half of this */
     const lt_rect whole = { 0, 0, 0, 0 };
-    picture p;
-    if (!lti_frame_has(frame, backdrop, "lt_draw_backdrop", "a backdrop") ||
-        !find_picture(frame, backdrop->image, whole, &p) || !(backdrop->scale >= 0))
+    const lti_image *image = lti_frame_has(frame, backdrop, "lt_draw_backdrop", "a backdrop")
+                                 ? lti_image_to_show(frame, backdrop->image)
+                                 : NULL;
+    if (!image || !(backdrop->scale >= 0))
         return;
-    lt_vec2 size = lt_scale2(p.size, backdrop->scale > 0 ? backdrop->scale : 1);
+    lt_vec2 size = lt_scale2((lt_vec2){ (float)image->place.rect.w, (float)image->place.rect.h },
+                             backdrop->scale > 0 ? backdrop->scale : 1);
     lt_vec2 camera = frame->pen.camera_at;
     lt_vec2 at = { backdrop->at.x + camera.x * (1 - backdrop->parallax.x),
                    backdrop->at.y + camera.y * (1 - backdrop->parallax.y) };

@@ -19,7 +19,8 @@ typedef struct lti_pen {
     size_t first_waiting; /* of the batch's runs that are this pen's */
     lt_vec2 size;
     SDL_Rect viewport, clip;
-    lti_edges visible; /* the clip; inside out when nothing can be seen */
+    lti_edges visible;    /* the clip; inside out when nothing can be seen */
+    lt_vec2 middle, half; /* the same, as a centre and a reach */
     lti_mapping screen, mapping;
     lt_vec2 camera_at; /* (0, 0) with no camera */
     int layer;
@@ -115,19 +116,18 @@ static inline bool lti_frame_draws(const lt_frame *frame)
     return frame->gfx->device != NULL;
 }
 
-/* The image that a handle shows, which may be the stand-in. NULL if it shows nothing. */
-static inline lti_image *lti_image_to_show(lt_frame *frame, lt_image handle)
+/* The image of a handle, if it can be drawn; the frame is about to. */
+static inline lti_image *lti_image_if_ready(lt_frame *frame, lt_image handle)
 {
     lti_image *image = lti_slots_find(&frame->gfx->images, handle.id);
-    if (!image || !image->place.page) {
-        bool is_blank = !lti_frame_draws(frame) || (image && image->state == LTI_IMAGE_LOADING);
-        image = is_blank ? NULL : lti_image_stand_in(frame->gfx);
-        if (!image || !image->place.page)
-            return NULL;
-    }
+    if (!image || !image->place.page)
+        return NULL;
     image->drawn_in = frame->serial;
     return image;
 }
+
+/* The same, or else the stand-in. NULL if it shows nothing. */
+lti_image *lti_image_to_show(lt_frame *frame, lt_image handle);
 
 static inline bool lti_is_smooth(const lt_frame *frame, lt_filter filter)
 {
@@ -174,8 +174,9 @@ static inline bool lti_is_visible(const lt_frame *frame, lti_edges box)
 
 static inline bool lti_is_visible_around(const lt_frame *frame, lt_vec2 center, float reach)
 {
-    return lti_is_visible(frame, (lti_edges){ center.x - reach, center.y - reach, center.x + reach,
-                                              center.y + reach });
+    const lti_pen *pen = &frame->pen;
+    return fabsf(center.x - pen->middle.x) < pen->half.x + reach &&
+           fabsf(center.y - pen->middle.y) < pen->half.y + reach && reach < 1e29f;
 }
 
 static inline lti_edges lti_snap_edges(lti_edges box)

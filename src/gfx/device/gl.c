@@ -146,7 +146,11 @@ static void destroy(lti_device *device)
     free_page(device, &d->white);
     free_page(device, &d->blank);
     gl->DeleteSamplers(2, d->samplers);
-    gl->DeleteBuffers(1, &d->buffer);
+    for (int i = 0; i < LTI_GL_BUFFERS; i++) {
+        gl->DeleteBuffers(1, &d->buffers[i].id);
+        if (d->buffers[i].drawn)
+            gl->DeleteSync(d->buffers[i].drawn);
+    }
     gl->DeleteVertexArrays(1, &d->vertex_array);
     lt_free(d);
 }
@@ -155,7 +159,8 @@ static void make_objects(lti_gl_device *d)
 {
     const lti_gl *gl = &d->gl;
     lti_gl_state state = lti_gl_borrow(gl);
-    gl->GenBuffers(1, &d->buffer);
+    for (int i = 0; i < LTI_GL_BUFFERS; i++)
+        gl->GenBuffers(1, &d->buffers[i].id);
     gl->GenVertexArrays(1, &d->vertex_array);
     gl->BindVertexArray(d->vertex_array);
     for (GLuint i = 0; i < sizeof(lti_quad) / 16; i++) {

@@ -81,6 +81,11 @@
     X(void, Viewport, GLint, GLint, GLsizei, GLsizei)
 
 #define LTI_GL_DESKTOP_FUNCTIONS(X) \
+    X(GLenum, ClientWaitSync, GLsync, GLbitfield, GLuint64) \
+    X(void, DeleteSync, GLsync) \
+    X(GLsync, FenceSync, GLenum, GLbitfield) \
+    X(void *, MapBufferRange, GLenum, GLintptr, GLsizeiptr, GLbitfield) \
+    X(GLboolean, UnmapBuffer, GLenum) \
     X(void, ColorMaski, GLuint, GLboolean, GLboolean, GLboolean, GLboolean) \
     X(void, Disablei, GLenum, GLuint) \
     X(void, DrawBuffer, GLenum) \
@@ -153,8 +158,15 @@ lti_socket lti_gl_find_socket(const lti_gl *gl, const lti_program *program, cons
 /* gl.c and gl_draw.c */
 
 enum {
-    LTI_GL_GATHERED = 1024
+    LTI_GL_GATHERED = 1024,
+    LTI_GL_BUFFERS = 3 /* a card is rarely more than two frames behind */
 };
+
+typedef struct lti_gl_buffer {
+    GLuint id;
+    size_t size;
+    GLsync drawn; /* passes once the card is done with it; only on the desktop */
+} lti_gl_buffer;
 
 typedef struct lti_gl_device {
     lti_device device;
@@ -163,7 +175,9 @@ typedef struct lti_gl_device {
     SDL_Point output;  /* this frame's, in pixels */
     SDL_Rect viewport; /* likewise, from the top left */
     bool bars_due;
-    GLuint vertex_array, buffer, samplers[2];
+    GLuint vertex_array, samplers[2];
+    lti_gl_buffer buffers[LTI_GL_BUFFERS];
+    int turn;
     lti_page white, blank; /* of one pixel: for plain quads, and for an image that is not there */
     lti_program plain, straightening;
     lti_quad gathered[LTI_GL_GATHERED]; /* short runs on their way to the buffer */

@@ -1,6 +1,8 @@
 /* Draws a queue with OpenGL. Each quad is an instance, which the vertex shader unpacks. */
 #include "gfx/device/gl.h"
 
+#include <string.h>
+
 enum {
     SMALLEST_BUFFER = 64 << 10,
     LONG_RUN = 256 /* quads; from here on a call of its own costs less than gathering */
@@ -14,16 +16,11 @@ static size_t put(const lti_gl *gl, size_t at, const lti_quad *quads, size_t cou
     return at + count;
 }
 
-/* All the quads go up in drawing order before any is drawn, into storage that no earlier frame is
- * still reading, so the driver never waits. Few sizes let it reuse that storage. */
-static void upload(lti_gl_device *d, const lti_queue *queue)
+/* For WebGL, which cannot map a buffer. */
+static void put_all(lti_gl_device *d, const lti_queue *queue)
 {
     const lti_gl *gl = &d->gl;
-    size_t size = SMALLEST_BUFFER, at = 0, gathered = 0;
-    while (size < queue->quad_count * sizeof(lti_quad))
-        size += size / 2;
-    gl->BindBuffer(GL_ARRAY_BUFFER, d->buffer);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_DRAW);
+    size_t at = 0, gathered = 0;
     for (size_t i = 0; i < queue->run_count; i++) {
         const lti_run *run = lti_queue_run(queue, i);
         const lti_quad *quads = queue->quads + run->first;
@@ -39,6 +36,45 @@ static void upload(lti_gl_device *d, const lti_queue *queue)
             d->gathered[gathered++] = quads[k];
     }
     put(gl, at, d->gathered, gathered);
+}
+
+/* The buffers take turns, so the driver need neither wait for the card nor find new memory in every
+ * frame. If the card is still reading this one, it gets new memory after all. */
+static void bind_next_buffer(lti_gl_device *d, size_t needed)
+{
+    const lti_gl *gl = &d->gl;
+    d->turn = (d->turn + 1) % LTI_GL_BUFFERS;
+    lti_gl_buffer *buffer = &d->buffers[d->turn];
+    bool busy = buffer->drawn && gl->ClientWaitSync(buffer->drawn, 0, 0) == GL_TIMEOUT_EXPIRED;
+    if (buffer->drawn)
+        gl->DeleteSync(buffer->drawn);
+    buffer->drawn = NULL;
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffer->id);
+    if (busy || buffer->size < needed) {
+        buffer->size = SDL_max(needed + needed / 2, SMALLEST_BUFFER);
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)buffer->size, NULL, GL_DYNAMIC_DRAW);
+    }
+}
+
+/* All the quads go up, in drawing order, before any is drawn. */
+static void upload(lti_gl_device *d, const lti_queue *queue)
+{
+    const lti_gl *gl = &d->gl;
+    size_t size = queue->quad_count * sizeof(lti_quad);
+    bind_next_buffer(d, size);
+    lti_quad *to = gl->desktop ? gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size,
+                                                    GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT)
+                               : NULL;
+    if (!to) {
+        put_all(d, queue);
+        return;
+    }
+    for (size_t i = 0; i < queue->run_count; i++) {
+        const lti_run *run = lti_queue_run(queue, i);
+        memcpy(to, queue->quads + run->first, run->count * sizeof *to);
+        to += run->count;
+    }
+    gl->UnmapBuffer(GL_ARRAY_BUFFER);
 }
 
 static void paint_bars(const lti_gl_device *d)
@@ -178,7 +214,7 @@ bool lti_gl_draw(lti_device *device, const lti_queue *queue)
         paint_bars(d);
     d->bars_due = false;
     gl->BindVertexArray(d->vertex_array);
-    if (queue->run_count > 0)
+    if (queue->quad_count > 0)
         upload(d, queue);
     bool ok = true;
     for (size_t i = 0, first = 0; i < queue->run_count;) {
@@ -189,6 +225,8 @@ bool lti_gl_draw(lti_device *device, const lti_queue *queue)
         ok &= draw_run(d, &state, queue, run, first, count);
         first += count;
     }
+    if (gl->desktop && queue->quad_count > 0)
+        d->buffers[d->turn].drawn = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     lti_gl_give_back(gl, &state);
     return ok;
 }
