@@ -22,6 +22,10 @@ typedef struct lt_image {
  * green, blue and alpha, not premultiplied. Zero on failure, as past LT_MAX_IMAGE_SIDE. */
 LT_API lt_image lt_image_create(lt_gfx *gfx, int width, int height, const void *pixels);
 
+/* An image from the bytes of a PNG or JPEG file, as from an archive or an array in the program.
+ * They are decoded at once, and not kept. Zero on failure. */
+LT_API lt_image lt_image_decode(lt_gfx *gfx, const void *bytes, size_t size);
+
 /* Replaces all of an image's pixels, at any size; what has been drawn with it keeps the old ones.
  * It is quick enough for every frame, and quickest at the same size and before the image is drawn.
  * False, with nothing changed, for a canvas or a stale handle. */

@@ -1,5 +1,6 @@
 /* Image handles: their pixels come, are replaced, and go. */
 #include "gfx/state.h"
+#include "io/pixels.h"
 
 #include <string.h>
 
@@ -170,6 +171,16 @@ lt_image lt_image_create(lt_gfx *gfx, int width, int height, const void *pixels)
         return image;
     lt_image_destroy(gfx, image);
     return (lt_image){ 0 };
+}
+
+lt_image lt_image_decode(lt_gfx *gfx, const void *bytes, size_t size)
+{
+    int width = 0, height = 0;
+    uint8_t *pixels =
+        lti_pixels_decode("lt_image_decode", bytes, bytes ? size : 0, &width, &height);
+    lt_image image = pixels ? lt_image_create(gfx, width, height, pixels) : (lt_image){ 0 };
+    lt_free(pixels);
+    return image;
 }
 
 static bool make_canvas(lt_gfx *gfx, lti_image *image, int width, int height)

@@ -70,13 +70,14 @@ static bool check_size(const char *path, uint32_t width, uint32_t height)
     return true;
 }
 
-/* A PNG's size is read here, because stb calls one that is too large "unknown". */
-static bool measure(FILE *file, const char *path, int *width, int *height)
+/* A PNG's size is read here, because stb calls one that is too large "unknown". With no file,
+ * the head is all of it. */
+static bool measure(const uint8_t *head, size_t size, FILE *file, const char *path, int *width,
+                    int *height)
 {
-    uint8_t head[PNG_HEAD_SIZE] = { 0 };
-    size_t size = fread(head, 1, sizeof head, file);
+    out_of_memory = false;
     if (is_png(head, size)) {
-        if (size < sizeof head)
+        if (size < PNG_HEAD_SIZE)
             return lt_fail("%s: the PNG file is cut short", path);
         uint32_t across = big_endian(head + PNG_WIDTH_AT), down = big_endian(head + PNG_HEIGHT_AT);
         if (!check_size(path, across, down))
@@ -85,9 +86,11 @@ static bool measure(FILE *file, const char *path, int *width, int *height)
         *height = (int)down;
         return true;
     }
-    if (memcmp(head, JPEG_SIGNATURE, sizeof JPEG_SIGNATURE - 1) != 0)
+    if (size < sizeof JPEG_SIGNATURE - 1 ||
+        memcmp(head, JPEG_SIGNATURE, sizeof JPEG_SIGNATURE - 1) != 0)
         return lt_fail("%s: not a PNG or JPEG file; export it as a PNG", path);
-    if (fseek(file, 0, SEEK_SET) != 0 || !stbi_info_from_file(file, width, height, NULL))
+    if (file ? fseek(file, 0, SEEK_SET) != 0 || !stbi_info_from_file(file, width, height, NULL)
+             : !stbi_info_from_memory(head, (int)size, width, height, NULL))
         return fail_to_decode(path, "the JPEG file is damaged, 12-bit or arithmetic-coded");
     return check_size(path, (uint32_t)*width, (uint32_t)*height);
 }
@@ -97,8 +100,8 @@ bool lti_pixels_measure(const char *path, int *width, int *height)
     FILE *file = lt_file_open(path, "rb");
     if (!file)
         return false;
-    out_of_memory = false;
-    bool ok = measure(file, path, width, height);
+    uint8_t head[PNG_HEAD_SIZE];
+    bool ok = measure(head, fread(head, 1, sizeof head, file), file, path, width, height);
     fclose(file);
     return ok;
 }
@@ -167,6 +170,22 @@ static bool check_markers(const char *path, const uint8_t *file, size_t size)
     return lt_fail("%s: the JPEG file is cut short", path);
 }
 
+uint8_t *lti_pixels_decode(const char *name, const uint8_t *file, size_t size, int *width,
+                           int *height)
+{
+    if (size > MAX_FILE_SIZE) {
+        lt_fail("%s: over the limit of %zu bytes", name, MAX_FILE_SIZE);
+        return NULL;
+    }
+    if (!measure(file, size, NULL, name, width, height) ||
+        !(is_png(file, size) ? check_chunks : check_markers)(name, file, size))
+        return NULL;
+    uint8_t *pixels = stbi_load_from_memory(file, (int)size, width, height, NULL, 4);
+    if (!pixels)
+        fail_to_decode(name, stbi_failure_reason() ? stbi_failure_reason() : "damaged");
+    return pixels;
+}
+
 uint8_t *lt_pixels_read(const char *path, int *width, int *height)
 {
     int across = 0, down = 0;
@@ -174,11 +193,8 @@ uint8_t *lt_pixels_read(const char *path, int *width, int *height)
     uint8_t *file = NULL, *pixels = NULL;
     if (lti_pixels_measure(path, &across, &down))
         file = lt_file_read(path, MAX_FILE_SIZE, &size);
-    if (file && (is_png(file, size) ? check_chunks : check_markers)(path, file, size)) {
-        pixels = stbi_load_from_memory(file, (int)size, &across, &down, NULL, 4);
-        if (!pixels)
-            fail_to_decode(path, stbi_failure_reason() ? stbi_failure_reason() : "damaged");
-    }
+    if (file)
+        pixels = lti_pixels_decode(path, file, size, &across, &down);
     lt_free(file);
     if (width)
         *width = pixels ? across : 0;
