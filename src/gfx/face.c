@@ -88,7 +88,8 @@ static uint64_t grids_of(const lti_truetype *font, int glyph, uint64_t grids)
             (at.type != STBTT_vline || (at.x != last.x && at.y != last.y)))
             grids = 0;
         for (int grid = 1; grid <= FINEST_GRID; grid++) {
-            float x = at.x * font->em * (float)grid, y = at.y * font->em * (float)grid;
+            float x = (float)at.x * font->em * (float)grid,
+                  y = (float)at.y * font->em * (float)grid;
             if (fabsf(x - roundf(x)) > slack || fabsf(y - roundf(y)) > slack)
                 grids &= ~(UINT64_C(1) << (grid - 1));
         }

@@ -84,7 +84,7 @@ static void grow(lti_glyph_look look, SDL_Rect box, lti_nearest_ink *nearest, ui
     for (int i = 0; i < box.w * box.h; i++)
         coverage[i] = look.hollow && coverage[i] == 255
                           ? 0
-                          : (uint8_t)(lt_clamp(reach - nearest[i].gap, 0, 1) * 255 + 0.5f);
+                          : (uint8_t)lroundf(lt_clamp(reach - nearest[i].gap, 0, 1) * 255);
 }
 
 static bool make_glyph(lti_glyphs *glyphs, lti_atlas *atlas, lti_letter letter, lti_glyph_look look,

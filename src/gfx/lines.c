@@ -80,7 +80,7 @@ lti_line lti_lines_read(const lti_text_layout *l, const char *text)
             has_gap |= lti_unicode_is_space(c.character);
             continue;
         }
-        if (inked.width > 0 && lti_unicode_may_break(last, has_gap, c.character))
+        if (room < INFINITY && inked.width > 0 && lti_unicode_may_break(last, has_gap, c.character))
             wrapped = (lti_line){ text, inked.end, start, inked.width };
         if (c.x > room && c.x > before && inked.width > 0)
             return wrapped.start ? wrapped : (lti_line){ text, inked.end, start, inked.width };

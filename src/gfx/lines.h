@@ -28,7 +28,7 @@ typedef struct lti_text_layout {
     float ascent, line_height, line_step;
 } lti_text_layout;
 
-lti_text_layout lti_lines_lay_out(const lt_gfx *gfx, const lt_text_style *style);
+lti_text_layout lti_lines_lay_out(const lt_gfx *gfx, const lt_text_style *given);
 lti_line lti_lines_read(const lti_text_layout *layout, const char *text);
 lt_vec2 lti_lines_measure(const lti_text_layout *layout, const char *text);
 void lti_cursor_step(lti_cursor *cursor);

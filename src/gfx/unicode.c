@@ -42,6 +42,8 @@ uint32_t lti_unicode_compose(uint32_t letter, uint32_t accent)
 
 static bool is_among(uint32_t character, const char *set)
 {
+    if (character >= 0x4e00 && character <= 0x9fff) /* most of a Chinese text, and in no set */
+        return false;
     while (*set)
         if (lt_utf8_next(&set) == character)
             return true;

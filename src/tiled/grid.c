@@ -3,8 +3,10 @@
 #include "tiled/loader.h"
 
 enum {
-    MAX_BLOCKS = 4096, /* different ones in a grid */
-    REMEMBERED = 64    /* tiles whose fits are kept, so that each is not fitted for every cell */
+    MAX_BLOCKS = 4096,    /* different ones in a grid */
+    MAX_PIECES = 1 << 26, /* of tiles that reach several cells, over the whole map */
+    FITTING_COST = 16,    /* of a piece, against placing it */
+    REMEMBERED = 64       /* tiles whose fits are kept, so that each is not fitted for every cell */
 };
 
 typedef struct builder {
@@ -14,6 +16,7 @@ typedef struct builder {
     void *user;
     lt_map_area area;
     lt_vec2 tile_offset; /* that all the tiles share, and so the grid takes */
+    size_t pieces;
     bool has_tiles, offsets_differ;
     lt_grid *grid;
     uint16_t *cells;
@@ -36,6 +39,17 @@ static bool visit_layers(builder *b, lti_map_visit_fn visit)
     return true;
 }
 
+/* NULL if that has taken the map past its limit. */
+static const lti_map_fit *charged(builder *b, const lti_map_fit *fit, size_t cost)
+{
+    b->pieces += fit->count > 1 ? fit->count * cost : 0;
+    if (b->pieces <= MAX_PIECES)
+        return fit;
+    lt_fail("%s: its large tiles' collision shapes reach more than the limit of %d cells in all",
+            b->map->path, MAX_PIECES);
+    return NULL;
+}
+
 static const lti_map_fit *fit_of(builder *b, lt_map_cell cell)
 {
     lt_vec2 apart = lt_sub2(b->layer->offset, (b->first_solid ? b->first_solid : b->layer)->offset);
@@ -43,7 +57,7 @@ static const lti_map_fit *fit_of(builder *b, lt_map_cell cell)
     size_t slot = (cell ^ cell >> 26) % REMEMBERED;
     lt_vec2 known_shift = b->known[slot].shift;
     if (b->known[slot].cell == cell && known_shift.x == shift.x && known_shift.y == shift.y)
-        return &b->known[slot].fit;
+        return charged(b, &b->known[slot].fit, 1);
     b->known[slot].cell = cell;
     b->known[slot].shift = shift;
     /* Whole cells are left out, so that a tile on a layer that is so far off is still plain. */
@@ -61,7 +75,7 @@ static const lti_map_fit *fit_of(builder *b, lt_map_cell cell)
         fit->pieces[i].column += (int)lt_clamp(cells.x, -far, far);
         fit->pieces[i].row += (int)lt_clamp(cells.y, -far, far);
     }
-    return fit;
+    return charged(b, fit, FITTING_COST);
 }
 
 static bool compare_offset(void *user, int column, int row, lt_map_cell cell)

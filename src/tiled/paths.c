@@ -76,18 +76,15 @@ char *lti_path_join(const char *from_file, const char *written)
     return path;
 }
 
-bool lti_path_opens(const char *path)
+bool lti_path_exists(const char *path)
 {
-    FILE *file = lt_file_open(path, "rb");
-    if (file)
-        fclose(file);
-    return file != NULL;
+    return SDL_GetPathInfo(path, NULL);
 }
 
 char *lti_path_beside_game(const char *path)
 {
-    char *beside = lti_path_opens(path) ? NULL : lt_asset_path(path);
-    if (beside && lti_path_opens(beside))
+    char *beside = lti_path_exists(path) ? NULL : lt_asset_path(path);
+    if (beside && lti_path_exists(beside))
         return beside;
     lt_free(beside);
     return NULL;

@@ -4,7 +4,7 @@
 
 #include <latido/base.h>
 
-bool lti_path_opens(const char *path);
+bool lti_path_exists(const char *path);
 
 /* A path as a file writes it, made into one to open. */
 char *lti_path_join(const char *from_file, const char *written);

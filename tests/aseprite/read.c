@@ -97,7 +97,7 @@ TEST(a_file_reads_the_same_however_it_was_saved)
     lt_free(text);
 }
 
-TEST(frames_whose_names_have_been_sorted_as_text_keep_their_numbers)
+TEST(frames_of_a_hash_that_has_been_reordered_keep_their_numbers)
 {
     lt_flipbook *book = load_text("{'frames':{'a2 10.ase':" FRAME(0, 10) ",'a2 11.ase':" FRAME(
         0, 11) ",'a2 9.ase':" FRAME(0, 9) "}}");
@@ -195,7 +195,7 @@ int main(void)
         cmocka_unit_test(frames_tags_and_slices_are_read),
         cmocka_unit_test(the_hash_follows_the_timing_and_not_the_form_or_the_packing),
         cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
-        cmocka_unit_test(frames_whose_names_have_been_sorted_as_text_keep_their_numbers),
+        cmocka_unit_test(frames_of_a_hash_that_has_been_reordered_keep_their_numbers),
         cmocka_unit_test(the_picture_is_found_where_it_is_said_to_be_or_else_beside_the_data),
         cmocka_unit_test(a_bad_file_gets_a_message_that_names_the_cause),
         cmocka_unit_test(two_tags_of_one_name_get_a_warning),

@@ -312,6 +312,19 @@ TEST(a_jump_into_a_sinking_ceiling_falls_away)
     assert_in_range(touches, 1, 3);
 }
 
+TEST(one_tick_of_drop_through_gets_through_a_ramp_that_starts_to_slide_away)
+{
+    lt_solid ramp = { .box = { 0, 0, 200, 100 }, .block = { LT_BLOCK_ONE_WAY_SLOPE, 0, 1 } };
+    lt_mover rider = { .box = { 150, 0, 12, 14 } };
+    float speed = 0;
+    for (int tick = -30; tick < 60; tick++) {
+        shift(&ramp, VEC(tick > 0 ? 3 : 0, 0));
+        rider.drop_through = tick == 0;
+        fall_among(&rider, &speed, &ramp, 1);
+        assert_true(tick < -1 || rider.on_floor == (tick < 0));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -334,6 +347,7 @@ int main(void)
         cmocka_unit_test(a_platform_that_slides_under_a_box_on_the_ground_does_not_take_it),
         cmocka_unit_test(a_platform_of_two_solids_carries_a_box_that_is_mostly_on_it),
         cmocka_unit_test(a_jump_into_a_sinking_ceiling_falls_away),
+        cmocka_unit_test(one_tick_of_drop_through_gets_through_a_ramp_that_starts_to_slide_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -184,6 +184,16 @@ TEST(a_shape_past_the_limit_is_refused)
     assert_null(lt_map_make_grid(map, NULL, NULL));
     assert_contains(lt_error(), "m.tmx: tile id 1: the corners of its collision shapes");
     lt_map_destroy(map);
+
+    char text[1024] = "<map width='10' height='10' tilewidth='8' tileheight='8'>" ONE_TILE(
+        1, 8, 8, "", "", BOX(0, 0, 8000, 8000)) "<layer><data encoding='csv'>";
+    for (int i = 0; i < 100; i++)
+        snprintf(text + strlen(text), sizeof text - strlen(text),
+                 i < 99 ? "1," : "1</data></layer></map>");
+    map = load_text(text);
+    assert_null(lt_map_make_grid(map, NULL, NULL));
+    assert_contains(lt_error(), "cells in all");
+    lt_map_destroy(map);
 }
 
 int main(void)

@@ -37,7 +37,7 @@ static const char *find_image(lti_flipbook *book, const char *written)
         written = own_name;
     }
     char *path = lti_path_join(book->path, written);
-    if (path && !lti_path_opens(path)) {
+    if (path && !lti_path_exists(path)) {
         lt_free(path);
         path = lti_path_join(book->path, lti_path_name(written));
     }

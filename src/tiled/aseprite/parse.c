@@ -53,10 +53,10 @@ static int read_int(parser *p, const cJSON *object, const char *name, int low, i
 static const char *read_text(parser *p, const cJSON *object, const char *name, bool is_needed)
 {
     const cJSON *item = member(object, name);
-    if (!cJSON_IsString(item) && (item || is_needed))
+    const char *text = cJSON_GetStringValue(item);
+    if (!text && (item || is_needed))
         fail(p, name, item ? "must be text" : "is missing");
-    const char *text =
-        cJSON_IsString(item) ? lti_aseprite_keep_text(p->book, item->valuestring) : "";
+    text = text ? lti_aseprite_keep_text(p->book, text) : "";
     p->failed |= !text;
     return text ? text : "";
 }
@@ -140,9 +140,9 @@ static long number_in(const char *name, const char *first)
     return strcmp(rest, first + end) == 0 ? number : -1;
 }
 
-/* A tool that sorts keys puts "run 10" before "run 2". If that has happened to a hash of frames
- * that are numbered in a row, this is the first number; otherwise -1. */
-static long find_sorted_start(const cJSON *frames, int count)
+/* A tool may reorder a hash: sorting puts "run 10" before "run 2". So frames whose names are
+ * numbered in a row go by those numbers. This is the first of them, or -1. */
+static long find_first_number(const cJSON *frames, int count)
 {
     if (!cJSON_IsObject(frames))
         return -1;
@@ -150,8 +150,6 @@ static long find_sorted_start(const cJSON *frames, int count)
     long low = number_in(first, first), high = low;
     for (const cJSON *at = frames->child->next; at && low >= 0; at = at->next) {
         long number = number_in(at->string, first);
-        if (strcmp(at->prev->string, at->string) >= 0)
-            return -1;
         low = number < low ? number : low;
         high = number > high ? number : high;
     }
@@ -163,7 +161,7 @@ static void read_frames(parser *p, const cJSON *list, lt_vec2 image_size)
     lt_flipbook *book = &p->book->data;
     lt_flipbook_frame *frames = make_room(p, list, MAX_FRAMES, sizeof *frames, &book->frame_count);
     book->frames = frames;
-    long start = find_sorted_start(list, book->frame_count);
+    long start = find_first_number(list, book->frame_count);
     int index = 0;
     for (const cJSON *at = list->child; at && !p->failed; at = at->next, index++) {
         int place = start < 0 ? index : (int)(number_in(at->string, list->child->string) - start);
