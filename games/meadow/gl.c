@@ -5,6 +5,8 @@
 
 #include <SDL3/SDL_video.h>
 
+#include <string.h>
+
 enum {
     SAMPLES = 4 /* which every OpenGL 3.3 has */
 };
@@ -17,12 +19,17 @@ bool gl_load(opengl *gl)
     found &= gl->name != NULL;
     GL_FUNCTIONS(LOAD)
 #undef LOAD
+    gl->is_web = found && strstr((const char *)gl->GetString(GL_VERSION), "OpenGL ES");
     return found || lt_fail("this OpenGL lacks some of version 3.3");
 }
 
 static GLuint attach(const opengl *gl, GLuint program, GLenum kind, const char *source)
 {
-    const char *pieces[] = { "#version 330 core\n", shared_glsl, "\n", source };
+    const char *version = gl->is_web
+                              ? "#version 300 es\nprecision highp float; precision highp int;"
+                                "precision highp sampler2D;\n"
+                              : "#version 330 core\n";
+    const char *pieces[] = { version, shared_glsl, "\n", source };
     GLuint shader = gl->CreateShader(kind);
     gl->ShaderSource(shader, sizeof pieces / sizeof *pieces, pieces, NULL);
     gl->CompileShader(shader);
@@ -75,7 +82,8 @@ GLuint gl_texture(const opengl *gl, gl_unit unit, GLint format, int width, int h
     gl->GenTextures(1, &texture);
     gl->ActiveTexture(GL_TEXTURE0 + unit);
     gl->BindTexture(GL_TEXTURE_2D, texture);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, GL_RGBA, GL_FLOAT, pixels);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, GL_RGBA,
+                   pixels ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);

@@ -64,6 +64,7 @@ typedef struct opengl {
 #define GL_FIELD(result, name, ...) result(APIENTRY *name)(__VA_ARGS__);
     GL_FUNCTIONS(GL_FIELD)
 #undef GL_FIELD
+    bool is_web; /* WebGL 2, and not OpenGL 3.3 */
 } opengl;
 
 /* Each texture keeps a unit to itself, so it is bound only once. */

@@ -25,7 +25,6 @@ static const char vertex_shader[] = GLSL(
         color = mix(color, vec3(0.62, 0.66, 0.74), land.b);
         float lit = max(dot(normal, sun) + 0.3, 0.0) * land.g * past_dummies(point.xz);
         shade = seen_from_eye(color * (skylight + sunlight * lit), point);
-        gl_ClipDistance[0] = point.y;
         gl_Position = view_projection * vec4(point, 1.0);
     }
 );
@@ -95,7 +94,7 @@ static bool create_map(meadow_view *view, const lt_mesh *woods)
         map[i][2] = lt_clamp(drift, 0, 1);
         map[i][3] = 0.5f + 0.5f * patches(1.6f * x, 1.6f * z);
     }
-    gl_texture(&view->gl, UNIT_LAND, GL_RGBA32F, MAP_SIZE, MAP_SIZE, map[0]);
+    gl_texture(&view->gl, UNIT_LAND, GL_RGBA16F, MAP_SIZE, MAP_SIZE, map[0]);
     lt_free(map);
     return true;
 }

@@ -21,7 +21,6 @@ static const char vertex_shader[] = GLSL(
         vec3 bounce = vec3(0.34, 0.27, 0.14);
         vec3 light = color * (sunlight * lit + skylight * (0.75 + 0.45 * normal.y) + bounce);
         shade = seen_from_eye(light, at);
-        gl_ClipDistance[0] = at.y;
         gl_Position = view_projection * vec4(at, 1.0);
     }
 );

@@ -35,7 +35,8 @@ static const char fragment_shader[] = GLSL(
 
 bool snow_create(meadow_view *view)
 {
-    view->gl.Enable(GL_PROGRAM_POINT_SIZE);
+    if (!view->gl.is_web) /* there it is always on */
+        view->gl.Enable(GL_PROGRAM_POINT_SIZE);
     return gl_compile(&view->gl, &view->snow, vertex_shader, fragment_shader);
 }
 

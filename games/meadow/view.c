@@ -140,14 +140,24 @@ static void cast_shadows(meadow_camera *camera, const meadow_state *meadow)
     }
 }
 
+/* Tilts the near plane to lie on the water, since WebGL has no clipping planes of other kinds. */
+static void cut_off_under_water(meadow_view *view)
+{
+    meadow_camera *camera = &view->camera;
+    for (int column = 0; column < 4; column++)
+        camera->view_projection[column][2] =
+            (float)(column == 1) - camera->view_projection[column][3];
+    view->gl.BufferData(GL_UNIFORM_BUFFER, sizeof *camera, camera, GL_STREAM_DRAW);
+}
+
 static void draw_reflection(meadow_view *view, const meadow_state *meadow, float aspect)
 {
     gl_aim(&view->gl, &view->mirror);
     place_camera(view, &meadow->archer, aspect, -1);
-    view->gl.Enable(GL_CLIP_DISTANCE0);
+    cut_off_under_water(view);
     land_draw_woods(view);
     land_draw_ground(view);
-    view->gl.Disable(GL_CLIP_DISTANCE0);
+    place_camera(view, &meadow->archer, aspect, -1);
     sky_draw(view);
 }
 

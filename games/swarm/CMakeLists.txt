@@ -10,9 +10,11 @@ if(NOT TARGET latido)
 endif()
 
 # All but main, so that tests can play the whole game too.
-add_library(swarm_game STATIC game.c media.c arena.c hud.c screens.c effects.c settings.c bindings.c)
+add_library(swarm_game STATIC
+    game.c media.c arena.c lens.c hud.c screens.c effects.c settings.c bindings.c)
 latido_strict(swarm_game)
 target_link_libraries(swarm_game PUBLIC swarm_rules latido::latido)
 
 latido_program(swarm SOURCES main.c LIBRARIES swarm_game)
 latido_assets(swarm assets)
+latido_live(swarm STATE swarm_state)

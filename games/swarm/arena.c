@@ -101,12 +101,14 @@ static void draw_enemy(const scene *s, uint32_t slot, lt_vec2 at)
     const swarm_enemy *was = &s->before->enemies[slot], *enemy = &s->now->enemies[slot];
     float arrived = fminf(1, (float)enemy->age / WARP_TICKS);
     float size = enemy->kind == BRUTE ? 56.0f : 34.0f;
-    float light = enemy->health < was->health ? 1 : 0.8f - 0.55f * arrived;
+    bool hit = enemy->health < was->health;
+    float light = hit ? 1 : 0.8f - 0.55f * arrived;
     draw_light(s, at, size * (2 - arrived), lt_color_fade(craft_color(enemy->kind), light));
     draw_solid(s, (lt_sprite){ .image = s->images[enemy->kind],
                                .at = at,
                                .source = craft_source(enemy_cell(s->now, slot)),
-                               .tint = lt_color_fade(LT_WHITE, arrived) });
+                               .tint = lt_color_fade(LT_WHITE, arrived),
+                               .flash = hit ? LT_WHITE : 0 });
 }
 
 /* How many slots to draw as specks. A machine that cannot draw a whole crowd quickly gets a sample
@@ -237,6 +239,15 @@ static void draw_explosions(const scene *s)
     lt_draw_particles(s->frame, 0);
 }
 
+static void draw_bright_things(const scene *s)
+{
+    draw_pickups(s);
+    draw_ship(s);
+    draw_shots(s, &s->before->bolts, &s->now->bolts, craft_color(SHIP), 2.5f, 1);
+    draw_shots(s, &s->before->shots, &s->now->shots, SHOT_COLOR, 2 * SHOT_RADIUS, 0.2f);
+    draw_explosions(s);
+}
+
 void arena_draw(const swarm_world *before, const swarm_world *now, lt_frame *frame)
 {
     const swarm_game *game = lt_frame_user(frame);
@@ -251,14 +262,17 @@ void arena_draw(const swarm_world *before, const swarm_world *now, lt_frame *fra
     draw_sky(&s, camera);
     lt_frame_set_camera(frame, &camera);
     draw_ground(&s);
-    draw_pickups(&s);
     draw_enemies(&s);
-    draw_ship(&s);
-    draw_shots(&s, &before->bolts, &now->bolts, craft_color(SHIP), 2.5f, 1);
-    draw_shots(&s, &before->shots, &now->shots, SHOT_COLOR, 2 * SHOT_RADIUS, 0.2f);
-    draw_explosions(&s);
+    draw_bright_things(&s);
 
     lt_frame_set_camera(frame, NULL);
     lt_frame_set_layer(frame, LAYER_SCREEN);
+    if (bloom_begin(frame, camera)) {
+        s.filter = LT_FILTER_SMOOTH;
+        if (s.zoom >= SPECK_ZOOM)
+            draw_enemies(&s);
+        draw_bright_things(&s);
+        bloom_end(frame);
+    }
     lt_frame_set_blend(frame, LT_BLEND_NORMAL);
 }

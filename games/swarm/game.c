@@ -42,7 +42,8 @@ static bool setup(lt_app *app, void *user)
     game->app = app;
     uint32_t crowd = crowd_size(lt_app_option(app, "enemies"));
     return lt_app_set_state_size(app, swarm_state_size(crowd)) &&
-           scratch_init(&game->scratch, crowd) && media_load(game) && settings_load(game);
+           scratch_init(&game->scratch, crowd) && media_load(game) && lens_load(game) &&
+           settings_load(game);
 }
 
 static void on_cue(lt_app *app, void *user, const lt_cue *cue)
@@ -97,5 +98,7 @@ lt_game swarm_describe(swarm_game *user)
         .size = SCREEN,
         .background = SPACE_COLOR,
         .pause_when_hidden = true,
+        .renderer = LT_RENDERER_OPENGL,
+        .opengl_optional = true,
     };
 }

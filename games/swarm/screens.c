@@ -117,6 +117,8 @@ void play_draw(const void *before, const void *now, lt_frame *frame)
     const swarm_state *was = before, *swarm = now;
     arena_draw(&was->world, &swarm->world, frame);
     hud_draw(swarm, frame);
+    if (lt_frame_top_scene(frame) == SCENE_PLAY) /* an effect would bend a menu too */
+        shock_wave_draw(&was->world, &swarm->world, frame);
 }
 
 void pause_draw(const void *before, const void *now, lt_frame *frame)

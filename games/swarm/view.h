@@ -27,6 +27,11 @@ enum {
     VOLUME_STEPS = 10
 };
 
+typedef struct swarm_lens {
+    lt_shader bloom, shock;
+    lt_image canvases[2];
+} swarm_lens;
+
 /* The game's user data. */
 typedef struct swarm_game {
     swarm_scratch scratch; /* first, because the rules know the user pointer as this */
@@ -34,6 +39,7 @@ typedef struct swarm_game {
     lt_app *app;
 
     lt_image images[IMAGE_COUNT];
+    swarm_lens lens;
     lt_sound sounds[SOUND_CUES];
     lt_sound title_music, battle_music;
     bool loading;
@@ -89,6 +95,12 @@ void bindings_frame(swarm_game *game);
 /* arena.c */
 void arena_draw(const swarm_world *before, const swarm_world *now, lt_frame *frame);
 lt_rect pickup_source(int kind, int64_t ticks);
+
+/* lens.c. What is drawn between the second and the third, in the world, blooms on the screen. */
+bool lens_load(swarm_game *game);
+bool bloom_begin(lt_frame *frame, lt_camera camera);
+void bloom_end(lt_frame *frame);
+void shock_wave_draw(const swarm_world *before, const swarm_world *now, lt_frame *frame);
 
 /* hud.c */
 void hud_draw(const swarm_state *swarm, lt_frame *frame);

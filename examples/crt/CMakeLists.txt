@@ -1,0 +1,8 @@
+if(NOT TARGET latido)
+    return()
+endif()
+latido_program(crt SOURCES main.c LIBRARIES latido::latido)
+latido_assets(crt assets)
+if(EMSCRIPTEN)
+    latido_page(crt)
+endif()

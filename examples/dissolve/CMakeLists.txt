@@ -1,0 +1,8 @@
+if(NOT TARGET latido)
+    return()
+endif()
+latido_program(dissolve SOURCES main.c LIBRARIES latido::latido)
+latido_assets(dissolve assets)
+if(EMSCRIPTEN)
+    latido_page(dissolve)
+endif()

@@ -1,0 +1,8 @@
+if(NOT TARGET latido)
+    return()
+endif()
+latido_program(torch SOURCES main.c LIBRARIES latido::latido)
+latido_assets(torch assets)
+if(EMSCRIPTEN)
+    latido_page(torch)
+endif()
