@@ -54,7 +54,14 @@ static lti_frame_desc describe(const lt_app *app, double alpha)
 
 static lt_frame *draw_game(lt_app *app, const lti_frame_desc *desc)
 {
-    lt_frame *frame = lti_gfx_begin(app->gfx, desc);
+    /* A driver may wait for the screen at the first drawing, which is not the game's work. */
+    bool is_shown = desc->hurried && app->display.draws_2d;
+    if (is_shown)
+        lt_loop_mark(app->loop, LT_PHASE_PRESENT);
+    lti_gfx_clear(app->gfx, desc);
+    if (is_shown)
+        lt_loop_mark(app->loop, LT_PHASE_DRAW);
+    lt_frame *frame = lti_gfx_start(app->gfx);
     if (app->timeline)
         lti_app_call(app, LTI_IN_DRAW, draw_scenes, &(drawing){ app, frame });
     return frame;
