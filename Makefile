@@ -84,6 +84,9 @@ check-windows: windows ## play the Windows build under wine
 check-web: web ## play the web build in headless Chromium
 	@scripts/check-web.sh
 
+check-online: windows web ## play one match between Linux, wine and Chromium, through a relay
+	@scripts/check-online.sh
+
 clean: ## remove the build folders; the cache stays
 	rm -rf build build-*/
 

@@ -35,6 +35,8 @@ typedef struct lti_stay {
     bool has_played;
     bool is_dismissed; /* the player need not be shown why it ends */
     int64_t ended_ns;
+    unsigned seats; /* as last logged */
+    int watchers;
 } lti_stay;
 
 struct lt_app {

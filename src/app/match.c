@@ -189,11 +189,25 @@ static bool has_loaded(const lt_app *app)
     return progress.done == progress.total && !lt_loop_paused(app->loop);
 }
 
+/* A host with no window has nothing else to tell who is there. */
+static void log_company(lti_stay *stay, const lt_match_status *status)
+{
+    for (int seat = 0; seat < LT_MAX_PLAYERS; seat++)
+        if (((stay->seats ^ status->seats) & ~status->local_seats) >> seat & 1)
+            lt_log(LT_LOG_INFO, "player %d is %s", seat, status->seats >> seat & 1 ? "in" : "out");
+    if (stay->watchers != status->watchers)
+        lt_log(LT_LOG_INFO, "%d watching", status->watchers);
+    stay->seats = status->seats;
+    stay->watchers = status->watchers;
+}
+
 void lti_match_before_frame(lt_app *app)
 {
     lt_match *match = app->online.match;
     lt_match_receive(match);
     lt_match_status status = lt_match_describe(match);
+    if (app->online.role == LT_MATCH_HOST && status.phase == LT_MATCH_PLAYING)
+        log_company(&app->stay, &status);
     if (status.phase == LT_MATCH_LOADING && !app->stay.is_shared) {
         if (!lti_match_enter(app))
             lti_app_abandon(app);
