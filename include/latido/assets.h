@@ -41,10 +41,10 @@ LT_API lt_font lt_assets_font(lt_assets *assets, const char *path);
  * and the driver's message, and the last good version, or no shader, goes on drawing. */
 LT_API lt_shader lt_assets_shader(lt_assets *assets, const char *path);
 
-/* A WAV or Ogg Vorbis file, decoded whole: for effects. */
+/* A WAV, Ogg Vorbis or MP3 file, decoded whole: for effects. */
 LT_API lt_sound lt_assets_sound(lt_assets *assets, const char *path);
 
-/* The same, but an Ogg file stays compressed and is decoded as it plays, by one voice at a time:
+/* The same, but Ogg or MP3 stays compressed and is decoded as it plays, by one voice at a time:
  * for music and long speeches. */
 LT_API lt_sound lt_assets_music(lt_assets *assets, const char *path);
 

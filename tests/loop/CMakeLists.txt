@@ -10,6 +10,10 @@ add_test(NAME example-server COMMAND server 40)
 set_tests_properties(example-server PROPERTIES TIMEOUT 60
     PASS_REGULAR_EXPRESSION "running late.*\n40 ticks in [^\n]* 0 ms dropped")
 
+if(TARGET latido)
+    latido_test(loop-game SOURCES game.c LIBRARIES latido::latido)
+endif()
+
 if(TARGET sdl_loop)
     # Whatever vsync does on this driver, the program runs its ticks and ends.
     add_test(NAME example-sdl-loop COMMAND sdl_loop 1 software)
