@@ -48,14 +48,14 @@ heading heading_of(span cell)
     span gap = span_trim(name);
     int last = gap.size ? gap.at[gap.size - 1] : '(';
     heading found = { .unit_ms = unit_in_ms(word) };
-    name = !found.unit_ms ? cell : follows_in ? before : name;
+    name = found.unit_ms == 0 ? cell : follows_in ? before : name;
     found.is_frame_time =
         span_spells(name, "frametime|frametimes|frametimems|framems|msbetweenpresents") ||
-        (found.unit_ms && span_spells(name, "frame|dt|delta|deltatime|duration|interval"));
+        (found.unit_ms > 0 && span_spells(name, "frame|dt|delta|deltatime|duration|interval"));
     found.may_be_clock = span_spells(name, "|t|time|times");
     /* "A run of ten seconds", "Doom (US)" and "At 60 fps" say nothing of what is under them. */
-    bool set_apart =
-        found.unit_ms && word.at[word.size - 1] == 's' && (follows_in || strchr("([_,:/", last));
+    bool set_apart = found.unit_ms > 0 && word.at[word.size - 1] == 's' &&
+                     (follows_in || strchr("([_,:/", last));
     found.unit_ms *= found.is_frame_time || found.may_be_clock || set_apart;
     found.is_no_time = (span_spells(word, "fps|hz|rate|framerate") && (last < '0' || last > '9')) ||
                        span_spells(name, "frame|framenumber|index|timestamp|framespersecond");
@@ -102,7 +102,8 @@ static bool find_other_time(layout *found, const row *cells)
         if (span_to_number(cell, &(number){ 0 }))
             return false;
         heading name = heading_of(cell);
-        if (name.unit_ms && (name.is_frame_time || (unit_in_ms(cell) && name.unit_ms <= 1))) {
+        if (name.unit_ms > 0 &&
+            (name.is_frame_time || (unit_in_ms(cell) > 0 && name.unit_ms <= 1))) {
             found->place[COLUMN_OTHER_TIME] = place;
             found->unit_ms = name.unit_ms;
             found->may_be_clock = name.may_be_clock;
@@ -141,7 +142,7 @@ bool layout_from_header(layout *found, span line, row *scratch)
                          .filled = scratch->filled,
                          .unit_ms = 1 };
         /* So is a name and its unit, "Frame time, ms", above which a comma is a decimal one. */
-        if (tried.filled == 2 && unit_in_ms(row_cell(scratch, 1)) &&
+        if (tried.filled == 2 && unit_in_ms(row_cell(scratch, 1)) > 0 &&
             heading_of(row_cell(scratch, 0)).is_frame_time)
             continue;
         if (tried.filled > best.filled && find_columns(&tried, scratch))

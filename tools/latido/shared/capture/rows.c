@@ -163,7 +163,7 @@ static bool read_row(rows *state)
         return lt_fail("the row ends before %s", column_name(table->time));
     if (span_is_missing(time))
         return rows_skip_unmeasured(state);
-    if (first && unit_in_ms(time)) {
+    if (first && unit_in_ms(time) > 0) {
         state->layout.unit_ms = unit_in_ms(time);
         return true;
     }
@@ -178,10 +178,10 @@ static bool read_row(rows *state)
 static void read_title(rows *state, span text, bool comment)
 {
     heading said = heading_of(text);
-    bool is_name = said.is_frame_time || unit_in_ms(text);
+    bool is_name = said.is_frame_time || unit_in_ms(text) > 0;
     if (comment && !is_name && !span_spells(text, "fps"))
         return;
-    said.unit_ms = said.unit_ms ? said.unit_ms : state->title.unit_ms;
+    said.unit_ms = said.unit_ms > 0 ? said.unit_ms : state->title.unit_ms;
     state->title = said;
     row_split(&state->cells, text, ',');
     state->title_has_columns = !is_name && state->cells.filled > 1 && !is_worded(text);
@@ -206,7 +206,7 @@ static bool finds_start(rows *state, span text, bool comment)
     split_list_row(state);
     span cell = row_cell(&state->cells, 0);
     if (!comment && (span_to_number(cell, &unused) || span_spells(cell, "nan|inf|na"))) {
-        state->layout = layout_of_list(state->title.unit_ms ? state->title.unit_ms : 1);
+        state->layout = layout_of_list(state->title.unit_ms > 0 ? state->title.unit_ms : 1);
         state->layout.may_be_clock = state->title.may_be_clock && !state->title.is_frame_time;
         state->first_number = state->line.number;
         return state->has_layout = true;
