@@ -108,6 +108,8 @@ static int compare_map(const char *path, const struct stat *status, int type, st
     (void)status, (void)type, (void)walk;
     if (!ends_with(path, ".tmx") && !ends_with(path, ".tmj") && !ends_with(path, ".json"))
         return 0;
+    if (ends_with(path, "/hero.json")) /* the platformer's sprite sheet */
+        return 0;
     lt_map *map = lt_map_load(path);
     if (!map && (strstr(lt_error(), "holds a tileset") || strstr(lt_error(), "has no zstd")))
         return 0;
