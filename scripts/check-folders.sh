@@ -44,11 +44,13 @@ FNR == 1 {
 
 here == "sim" && /lt_now_ns *\(|<(sys\/)?time\.h>/ { complain("sim reads a clock") }
 
-# The parts of the runtime are handed what they need, and of each other they know only the display.
-here == "app" && path[4] ~ /./ && path[3] ~ /^(display|devices|debug)$/ {
+# The parts of the runtime are handed what they need, and of each other they know only the display,
+# but that the debug tools look at the online match.
+here == "app" && path[4] ~ /./ && path[3] ~ /^(display|devices|debug|online)$/ {
     if (/(^|[^a-z_])lt_app([^a-z_]|_[a-z_]+ *\(|$)/) complain(path[3] " may not see lt_app")
-    if (/^ *# *include *"(app|\.\.)\// && $0 !~ "\"app/(display|" path[3] ")/")
-        complain(path[3] " may include only its own headers and those of the display")
+    known = path[3] == "debug" ? "debug|display|online" : path[3] "|display"
+    if (/^ *# *include *"(app|\.\.)\// && $0 !~ "\"app/(" known ")/")
+        complain("of the runtime, " path[3] " may include only " known)
 }
 
 /^ *# *include/ && match($0, /[<"][^>"]*/) {
