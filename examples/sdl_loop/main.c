@@ -1,6 +1,6 @@
 /* Latido's core inside your own SDL3 loop: vsync, the input queue and interpolation. The arrows
- * steer a square, Space toggles low latency and Escape quits. At the end it says what the screen
- * really did.
+ * steer a square, Space toggles low latency, P pauses and Escape quits. At the end it says what the
+ * screen really did.
  *
  *     sdl_loop [SECONDS [RENDERER]] */
 #include <latido/input.h>
@@ -49,6 +49,8 @@ static void poll_input(app *a)
     int64_t sdl_start_ns = lt_now_ns() - (int64_t)SDL_GetTicksNS();
     for (SDL_Event event; SDL_PollEvent(&event);) {
         lt_event ours = { .time_ns = sdl_start_ns + (int64_t)event.common.timestamp };
+        if (event.type == SDL_EVENT_KEY_UP && event.key.scancode == SDL_SCANCODE_P)
+            lt_loop_set_paused(a->loop, !lt_loop_paused(a->loop));
         if (event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_KEY_UP) {
             ours.type = LT_EVENT_CONTROL;
             ours.control = (lt_control)event.key.scancode;
@@ -94,6 +96,8 @@ static void run_frame(app *a)
 {
     lt_loop_begin_frame(a->loop);
     poll_input(a);
+    if (lt_loop_paused(a->loop))
+        lt_input_skip(a->input); /* or it would all land on the next tick */
     follow_window(a);
     while (!a->quit && lt_loop_tick(a->loop)) {
         /* The frame's last tick takes everything, so that nothing waits for another frame. */
