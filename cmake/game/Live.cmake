@@ -24,6 +24,15 @@ function(_latido_live game state)
     set(seen "")
     _latido_sort_libraries(${game} FALSE)
 
+    get_property(links TARGET ${game} PROPERTY LINK_LIBRARIES)
+    if(WIN32) # there the module depends on the host, which cannot be linked again while it runs
+        foreach(library IN LISTS own)
+            get_property(more TARGET ${library} PROPERTY LINK_LIBRARIES)
+            list(APPEND links ${more})
+        endforeach()
+        list(REMOVE_ITEM links "" ${own})
+    endif()
+
     # A cross build can name the build machine's: -DLATIDO_LAYOUT_TOOL=...
     set(tool "${LATIDO_LAYOUT_TOOL}")
     cmake_path(SET installed NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../../latido/latido-layout)
@@ -127,7 +136,8 @@ function(_latido_add_host)
     # It runs from the game's folder, since assets are found from there.
     set_target_properties(${host} PROPERTIES ENABLE_EXPORTS ON EXPORT_COMPILE_COMMANDS OFF
         RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:${game}> ARCHIVE_OUTPUT_DIRECTORY ${folder})
-    foreach(property LINK_LIBRARIES LINK_OPTIONS LINK_DIRECTORIES LINKER_LANGUAGE)
+    set_property(TARGET ${host} PROPERTY LINK_LIBRARIES ${links})
+    foreach(property LINK_OPTIONS LINK_DIRECTORIES LINKER_LANGUAGE)
         get_property(value TARGET ${game} PROPERTY ${property})
         set_property(TARGET ${host} PROPERTY ${property} ${value})
     endforeach()
@@ -216,7 +226,6 @@ function(_latido_add_module)
     set(file $<TARGET_FILE:${module}>)
     set(readable ${file})
     if(WIN32)
-        get_property(links TARGET ${game} PROPERTY LINK_LIBRARIES)
         target_link_libraries(${module} PRIVATE $<TARGET_LINKER_FILE:${game}-live-host>)
         set_property(TARGET ${module} APPEND PROPERTY LINK_LIBRARIES ${links})
         add_dependencies(${module} ${game}-live-host)

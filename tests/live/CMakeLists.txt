@@ -3,6 +3,8 @@ if(NOT TARGET latido_layout OR NOT LATIDO_INSTALL)
     return()
 endif()
 
+latido_test(live-alone SOURCES alone.c LIBRARIES latido::latido)
+
 set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
 add_test(NAME live-install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
 set_tests_properties(live-install PROPERTIES FIXTURES_SETUP live)

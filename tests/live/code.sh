@@ -38,7 +38,7 @@ expect "rules.c:[0-9]+.*error.*oops"
 expect "build failed"
 expect_next state whole
 edit rules.c 's/oops;/void absent(void); absent();/'
-expect "not loaded: undefined symbol: absent"
+expect "undefined (symbol|reference).*absent"
 expect_next state whole
 edit rules.c 's/void absent.*//'
 expect "^Reloaded"
@@ -56,5 +56,5 @@ expect "^setup"
 expect_next state "whole speed=1 first=1 enemy=3.5,4.5"
 
 finish
-[ "$(tail -n 1 "$log")" = cleanup ] || fail "the game did not end in good order"
+[[ $(tail -n 1 "$log") == cleanup* ]] || fail "the game did not end in good order"
 if grep -q BROKEN "$log"; then fail "something was lost"; fi

@@ -29,7 +29,7 @@ crash main.c draw '__builtin_trap();' trap draw
 
 echo "endless recursion"
 put rules.c rules 'step(state, tick); w->speed++;'
-expect "crashed: a bad memory access"
+expect "crashed: a (bad memory access|stack overflow)"
 expect "in step"
 expect "Waiting at tick"
 
@@ -55,6 +55,6 @@ expect_next state "whole speed=1 first=1"
 
 echo "the game does not outlive a command that is killed"
 kill -KILL "$dev"
-until [ "$(tail -n 1 "$log")" = cleanup ]; do sleep 0.05; done
+until [[ $(tail -n 1 "$log") == cleanup* ]]; do sleep 0.05; done
 dev=
 if grep -q BROKEN "$log"; then fail "something was lost"; fi

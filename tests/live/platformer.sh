@@ -38,7 +38,8 @@ static void tell(lt_app *app, const lt_cue *cue)
 END
 edit main.c 's/#include "view.h"/&\n#include "probe.h"/
     s/^    refresh_campaign(.*/&\n    tap(app);/; s/^    show_cue(.*/&\n    tell(app, cue);/'
-edit assets/meadow.tmx 's/value="120"/value="9999"/'
+# However slow the builds are, neither the clock nor an enemy ends that life.
+edit assets/meadow.tmx 's/value="120"/value="9999"/; /<object .*gid="43"/d'
 
 configure
 start

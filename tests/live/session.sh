@@ -44,6 +44,7 @@ expect() {
     done
     read_lines=${found%%:*}
     line=${found#*:}
+    line=${line%$'\r'}
 }
 
 # expect_next START PATTERN: the next line that begins with START must match.

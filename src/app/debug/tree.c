@@ -71,10 +71,10 @@ bool lti_tree_handle_event(lti_tree *tree, const SDL_Event *event)
     return row < (float)tree->row_count;
 }
 
-/* Arrays and their items start closed, so that the top of the state fits on a screen. */
-static bool starts_open(lti_value value)
+/* Only the outermost structs start open, so that the top of the state fits on a screen. */
+static bool starts_open(lti_value value, int depth)
 {
-    if (value.type->kind != LTI_KIND_STRUCT || !value.name)
+    if (value.type->kind != LTI_KIND_STRUCT || !value.name || depth > 0)
         return false;
     for (size_t i = 0; i < value.type->count; i++)
         if (!lti_is_leaf(value.type->members[i].type))
@@ -113,7 +113,8 @@ static void draw_value(painter *p, lti_value value, int depth, uint64_t path)
     lti_tree *tree = p->tree;
     path = value.name && *value.name ? lt_hash(path, value.name, strlen(value.name))
                                      : lt_hash(path, &value.index, sizeof value.index);
-    bool open = !lti_is_leaf(value.type) && starts_open(value) != (find_fold(tree, path) >= 0);
+    bool open =
+        !lti_is_leaf(value.type) && starts_open(value, depth) != (find_fold(tree, path) >= 0);
     if (p->row++ >= tree->first_row) {
         tree->rows[tree->row_count++] = path;
         draw_row(p, value, depth, open);

@@ -124,8 +124,10 @@ static void unstick(void *owner)
 int lt_live_run(const lt_game *game, int argc, char **argv)
 {
     lti_host *host = &the_host;
-    if (host->newest == host->running && host->guard.call) { /* a call from inside the game */
-        lt_log(LT_LOG_ERROR, "lt_run is already running");
+    if (!host->newest || (host->newest == host->running && host->guard.call)) {
+        lt_log(LT_LOG_ERROR, "%s",
+               host->newest ? "lt_run is already running"
+                            : "lt_live_run is for `latido dev`; call lt_run");
         return LTI_FAILURE;
     }
     lti_module_answer(host->newest, game);

@@ -1,6 +1,7 @@
 #include "app/live/system.h"
 
 #include <io.h>
+#include <malloc.h>
 #include <signal.h>
 #include <windows.h>
 
@@ -13,10 +14,12 @@ enum {
 typedef struct guard {
     CONTEXT escape;
     lti_crash *crash;
-    volatile bool crashed;
+    volatile bool crashed, overflowed; /* then there is no room to follow the calls */
 } guard;
 
 static _Thread_local guard *innermost;
+static guard **main_innermost;
+static HANDLE main_thread;
 
 static const char *cause_of(DWORD code)
 {
@@ -47,7 +50,8 @@ static LONG CALLBACK on_exception(EXCEPTION_POINTERS *exception)
     uintptr_t exact = (uintptr_t)exception->ExceptionRecord->ExceptionAddress;
     *g->crash = (lti_crash){ .cause = cause, .places = { exact }, .count = 1 };
     void *callers[LTI_CRASH_DEPTH - 1];
-    int count = RtlCaptureStackBackTrace(0, LTI_CRASH_DEPTH - 1, callers, NULL);
+    g->overflowed = exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW;
+    int count = g->overflowed ? 0 : RtlCaptureStackBackTrace(0, LTI_CRASH_DEPTH - 1, callers, NULL);
     for (int i = 0; i < count; i++)
         if ((uintptr_t)callers[i] != exact)
             g->crash->places[g->crash->count++] = (uintptr_t)callers[i] - 1;
@@ -66,12 +70,15 @@ static void on_abort(int number)
 
 bool lti_guard_prepare(void)
 {
-    static void *handler;
     ULONG room = HANDLER_STACK_SIZE;
     SetThreadStackGuarantee(&room);
     signal(SIGABRT, on_abort);
-    handler = handler ? handler : AddVectoredExceptionHandler(1, on_exception);
-    return handler || lt_fail("cannot catch crashes");
+    if (main_thread)
+        return true;
+    main_innermost = &innermost;
+    main_thread = OpenThread(THREAD_ALL_ACCESS, FALSE, GetCurrentThreadId());
+    return (main_thread && AddVectoredExceptionHandler(1, on_exception)) ||
+           lt_fail("cannot catch crashes");
 }
 
 bool lti_guard(void (*call)(void *user), void *user, lti_crash *crash)
@@ -82,14 +89,24 @@ bool lti_guard(void (*call)(void *user), void *user, lti_crash *crash)
     if (!g.crashed)
         call(user);
     innermost = outer;
+    if (g.overflowed)
+        _resetstkoflw();
     return !g.crashed;
 }
 
-/* Here a loop that does not end needs a restart. */
 void lti_guard_interrupt(uintptr_t from, uintptr_t to)
 {
-    (void)from;
-    (void)to;
+    CONTEXT now = { .ContextFlags = CONTEXT_CONTROL };
+    if (SuspendThread(main_thread) == (DWORD)-1)
+        return;
+    guard *g = GetThreadContext(main_thread, &now) ? *main_innermost : NULL;
+    if (g && now.Rip >= from && now.Rip < to) {
+        *g->crash =
+            (lti_crash){ .cause = "a loop that does not end", .places = { now.Rip }, .count = 1 };
+        g->crashed = true;
+        SetThreadContext(main_thread, &g->escape);
+    }
+    ResumeThread(main_thread);
 }
 
 int lti_orders_open(void)
