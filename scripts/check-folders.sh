@@ -49,8 +49,8 @@ here == "sim" && /lt_now_ns *\(|<(sys\/)?time\.h>/ { complain("sim reads a clock
 here == "app" && path[4] ~ /./ && path[3] ~ /^(display|devices|debug|online)$/ {
     if (/(^|[^a-z_])lt_app([^a-z_]|_[a-z_]+ *\(|$)/) complain(path[3] " may not see lt_app")
     known = path[3] == "debug" ? "debug|display|online" : path[3] "|display"
-    if (/^ *# *include *"(app|\.\.)\// && $0 !~ "\"app/(" known ")/")
-        complain("of the runtime, " path[3] " may include only " known)
+    if (/^ *# *include *"(app|\.\.)\// && $0 !~ "\"app/(" known ")/" && $0 !~ "app/platform.h")
+        complain("of the runtime, " path[3] " may include only " known " and platform.h")
 }
 
 /^ *# *include/ && match($0, /[<"][^>"]*/) {
