@@ -35,6 +35,7 @@ void lti_shaders_init(lti_shaders *shaders)
 void lti_shaders_outdate(lt_gfx *gfx)
 {
     gfx->shaders.era++;
+    gfx->frame.batch.open = NULL;
 }
 
 /* One that this frame has used is freed with the frame's shadings. */

@@ -115,6 +115,7 @@ TEST(raw_sdl_drawing_lands_in_order_and_its_settings_do_not_leak)
 typedef struct kit {
     lt_image image, canvas;
     lt_font font;
+    lt_shader shader;
 } kit;
 
 static kit make_kit(void)
@@ -123,6 +124,8 @@ static kit make_kit(void)
     kit made = { .image = plain_image(4, 4, RED) };
     made.canvas = lt_canvas_create(gfx, 8, 8);
     made.font = lt_font_create(gfx, file.bytes, file.size);
+    made.shader = lt_shader_create(gfx, "uniform sampler2D more; vec4 shade(vec2 uv, vec4 tint) {"
+                                        "    return picture(uv) + texture(more, uv); }");
     lt_particles_emit(gfx, &(lt_burst){ .count = 20 });
     return made;
 }
@@ -131,6 +134,7 @@ static bool draw_everything(kit k)
 {
     const lt_vec2 points[] = { { 0, 0 }, { 50, 9 }, { 9, 50 } };
     lt_frame *frame = begin_with((lti_frame_desc){ .size = { 128, 64 } });
+    lt_image_update(gfx, k.image, 4, 4, (uint8_t[64]){ 0 });
     lt_draw_image(frame, k.image, points[1]);
     lt_frame_begin_canvas(frame, k.canvas, BLUE);
     lt_draw_circle(frame, points[0], 5, RED);
@@ -142,6 +146,9 @@ static bool draw_everything(kit k)
     lt_draw_polygon(frame, points, 3, GREEN);
     lt_draw_textf(frame, &(lt_text_style){ .font = k.font }, points[0], "A%d", 1);
     lt_draw_particles(frame, 0);
+    lt_draw_sprite(frame, &(lt_sprite){ .image = k.canvas, .scale = 0.3f, .flash = RED });
+    lt_frame_set_uniform_image(frame, k.shader, "more", k.canvas, LT_FILTER_DEFAULT);
+    lt_frame_add_effect(frame, k.shader);
     return lti_gfx_end(frame);
 }
 
@@ -232,6 +239,59 @@ TEST(colours_fade_and_mix_within_bounds)
     assert_int_equal(lt_color_lerp(RED, BLUE, 2), BLUE);
 }
 
+TEST(a_null_argument_gives_a_sentence_and_the_rest_is_drawn)
+{
+    lt_frame *frame = begin();
+    const char *no_format = NULL;
+    lt_draw_sprite(frame, NULL);
+    assert_contains(last_log, "lt_draw_sprite needs a sprite");
+    lt_draw_backdrop(frame, NULL);
+    assert_contains(last_log, "lt_draw_backdrop needs");
+    lt_draw_body(frame, NULL, RED);
+    assert_contains(last_log, "lt_draw_body needs");
+    lt_draw_textf(frame, NULL, (lt_vec2){ 0, 0 }, no_format, 0);
+    assert_contains(last_log, "lt_draw_textf needs");
+    lt_draw_path(frame, NULL, 3, true, 1, 0xff000080);
+    lt_draw_polygon(frame, NULL, 3, RED);
+    assert_contains(last_log, "its points");
+    assert_false(lt_particles_emit(gfx, NULL));
+    assert_contains(lt_error(), "needs a burst");
+    lt_draw_rect(frame, (lt_rect){ 0, 0, 3, 3 }, GREEN);
+    assert_false(finish(frame));
+    assert_int_equal(count_pixels(GREEN), 9);
+}
+
+TEST(a_frame_that_was_kept_past_its_draw_says_so_and_draws_nothing)
+{
+    lt_image image = plain_image(600, 4, RED);
+    lt_frame *frame = begin();
+    finish(frame);
+    lt_draw_image(frame, image, (lt_vec2){ 0, 0 });
+    lt_draw_rect(frame, everywhere, RED);
+    assert_false(lt_frame_begin_canvas(frame, lt_canvas_create(gfx, 1, 1), 0));
+    assert_contains(last_log, "only until draw returns");
+    lt_image_destroy(gfx, image);
+    assert_true(finish(begin()));
+    assert_near(ink(), 0, 0);
+}
+
+TEST(raw_sdl_drawing_reaches_a_canvas)
+{
+    lt_image canvas = lt_canvas_create(gfx, 8, 8);
+    for (int i = 0; i < 2; i++) {
+        lt_frame *frame = begin();
+        lt_frame_begin_canvas(frame, canvas, BLUE);
+        SDL_Renderer *lent = lt_frame_renderer(frame);
+        SDL_SetRenderDrawColor(lent, 0, 255, 0, 255);
+        SDL_RenderFillRect(lent, &(SDL_FRect){ 2 + 3 * (float)i, 6, 2, 9 });
+        lt_frame_end_canvas(frame);
+        lt_draw_image(frame, canvas, (lt_vec2){ 10, 0 });
+        assert_true(finish(frame));
+        assert_int_equal(count_pixels(GREEN), 4);
+        assert_pixel(12 + 3 * i, 6, GREEN);
+    }
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -245,6 +305,9 @@ int main(int argc, char **argv)
         SCREEN_TEST(a_steady_frame_allocates_nothing),
         SCREEN_TEST(running_out_of_memory_anywhere_is_survived),
         SCREEN_TEST(colours_fade_and_mix_within_bounds),
+        SCREEN_TEST(a_null_argument_gives_a_sentence_and_the_rest_is_drawn),
+        SCREEN_TEST(a_frame_that_was_kept_past_its_draw_says_so_and_draws_nothing),
+        SCREEN_TEST(raw_sdl_drawing_reaches_a_canvas),
     };
     return screen_close(screen_open(argc, argv) ? cmocka_run_group_tests(tests, NULL, NULL)
                                                 : TEST_SKIPPED);

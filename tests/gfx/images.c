@@ -1,6 +1,8 @@
 #include "gfx/screen.h"
 #include "gfx/state.h"
 
+#include <unistd.h>
+
 static void show(lt_image image)
 {
     lt_frame *frame = begin();
@@ -198,6 +200,82 @@ TEST(a_new_texture_is_foreseen)
     assert_int_equal(count_pixels(RED), 64);
 }
 
+TEST(canvases_nest_and_each_keeps_its_settings_and_layers)
+{
+    lt_image outer = lt_canvas_create(gfx, 20, 10), inner = lt_canvas_create(gfx, 4, 4);
+    lt_frame *frame = begin();
+    assert_true(lt_frame_begin_canvas(frame, outer, BLUE));
+    lt_frame_set_layer(frame, 1);
+    lt_draw_rect(frame, (lt_rect){ 0, 0, 1, 1 }, LT_WHITE);
+    lt_frame_set_layer(frame, 0);
+    lt_frame_set_clip(frame, &(lt_rect){ 0, 0, 6, 10 });
+    for (int i = 0; i < 2; i++) {
+        assert_true(lt_frame_begin_canvas(frame, inner, 0));
+        assert_false(lt_frame_begin_canvas(frame, outer, 0));
+        lt_draw_rect(frame, lt_frame_view(frame), i ? GREEN : RED);
+        lt_frame_end_canvas(frame);
+        assert_near(lt_frame_size(frame).x, 20, 0);
+        lt_draw_image(frame, inner, (lt_vec2){ 4 * (float)i, 0 });
+    }
+    lt_frame_end_canvas(frame);
+    lt_draw_image(frame, outer, (lt_vec2){ 0, 0 });
+    assert_true(finish(frame));
+    assert_pixel(0, 0, LT_WHITE);
+    assert_int_equal(count_pixels(RED), 15);
+    assert_int_equal(count_pixels(GREEN), 8);
+
+    frame = begin();
+    for (int i = 0; i < LT_MAX_CANVAS_DEPTH; i++)
+        assert_true(lt_frame_begin_canvas(frame, i ? lt_canvas_create(gfx, 1, 1) : outer, 0));
+    assert_false(lt_frame_begin_canvas(frame, inner, 0));
+    lt_draw_image(frame, outer, (lt_vec2){ 0, 0 });
+    assert_contains(last_log, "until lt_frame_end_canvas");
+    lt_image_destroy(gfx, outer);
+    assert_near(lt_frame_size(frame).x, SCREEN_WIDTH, 0);
+    assert_false(finish(frame));
+}
+
+TEST(an_update_shows_in_what_follows_at_any_size_and_outlasts_a_reset)
+{
+    const uint8_t green[2][4] = { { 0, 255, 0, 255 }, { 0, 255, 0, 255 } };
+    lt_image image = plain_image(1, 1, RED);
+    lt_frame *frame = begin();
+    lt_draw_image(frame, image, (lt_vec2){ 0, 1 });
+    assert_true(lt_image_update(gfx, image, 1, 1, green));
+    lt_draw_image(frame, image, (lt_vec2){ 0, 0 });
+    finish(frame);
+    assert_pixel(0, 1, RED);
+    assert_pixel(0, 0, GREEN);
+
+    assert_true(lt_image_update(gfx, image, 2, 1, green));
+    assert_false(lt_image_update(gfx, image, 0, 1, green));
+    assert_false(lt_image_update(gfx, image, 1, 1, NULL));
+    assert_false(lt_image_update(gfx, (lt_image){ 0 }, 1, 1, green));
+    assert_false(lt_image_update(gfx, lt_canvas_create(gfx, 1, 1), 1, 1, green));
+    assert_contains(lt_error(), "lt_frame_begin_canvas");
+    lti_gfx_reset_device(gfx);
+    show(image);
+    assert_int_equal(count_pixels(GREEN), 2);
+}
+
+TEST(an_image_is_decoded_from_memory_and_every_cut_of_it_is_refused)
+{
+    char path[64];
+    snprintf(path, sizeof path, "decode-%d.png", (int)getpid());
+    assert_true(lt_pixels_write(path, (const uint8_t[]){ 255, 0, 0, 255, 0, 0, 255, 128 }, 2, 1));
+    size_t size = 0;
+    uint8_t *file = lt_file_read(path, 4096, &size);
+    remove(path);
+    show(lt_image_decode(gfx, file, size));
+    assert_pixel(0, 0, RED);
+    assert_pixel(1, 0, 0x000080ff);
+    while (size-- > 0)
+        assert_false(lt_image_decode(gfx, file, size).id);
+    assert_contains(lt_error(), "not a PNG or JPEG");
+    assert_false(lt_image_decode(gfx, NULL, 99).id);
+    lt_free(file);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +290,9 @@ int main(int argc, char **argv)
         SCREEN_TEST(a_canvas_can_be_used_twice_in_a_frame),
         SCREEN_TEST(misuse_of_a_canvas_is_reported),
         SCREEN_TEST(pictures_come_back_after_a_device_reset),
+        SCREEN_TEST(canvases_nest_and_each_keeps_its_settings_and_layers),
+        SCREEN_TEST(an_update_shows_in_what_follows_at_any_size_and_outlasts_a_reset),
+        SCREEN_TEST(an_image_is_decoded_from_memory_and_every_cut_of_it_is_refused),
     };
     return screen_close(screen_open(argc, argv) ? cmocka_run_group_tests(tests, NULL, NULL)
                                                 : TEST_SKIPPED);

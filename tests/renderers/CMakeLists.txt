@@ -10,6 +10,10 @@ foreach(name loop opengl)
     list(APPEND tests renderers-${name} renderers-${name}-window)
 endforeach()
 
+latido_test(renderers-picture SOURCES picture.c LIBRARIES latido::latido SDL3::SDL3)
+target_link_options(test-renderers-picture PRIVATE LINKER:--wrap=SDL_FlushRenderer)
+list(APPEND tests renderers-picture)
+
 add_test(NAME renderers-gpu COMMAND ${PROJECT_SOURCE_DIR}/scripts/with-screen.sh
     $<TARGET_FILE:bare_window> --ticks 30 --stats)
 set_tests_properties(renderers-gpu PROPERTIES SKIP_REGULAR_EXPRESSION "no device for SDL_GPU")
