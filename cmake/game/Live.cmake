@@ -200,10 +200,14 @@ function(_latido_add_twin twin type original)
         LIBRARY_OUTPUT_DIRECTORY ${folder})
     target_compile_definitions(${twin} PRIVATE lt_run=lt_live_run)
 
-    # Static variables must stay whole and in memory, even those that nothing reads yet.
+    # Static variables must stay whole and in memory, even those that nothing reads yet, and each
+    # function must stay one function, to be found by its name. Clang has no flags for that.
+    set(keep -fno-ipa-reference-addressable -fno-toplevel-reorder -fno-ipa-icf -fno-ipa-cp
+        -fno-ipa-sra -fno-partial-inlining -fno-inline-functions -fno-inline-small-functions
+        -fno-inline-functions-called-once)
     set(gcc $<OR:$<COMPILE_LANG_AND_ID:C,GNU>,$<COMPILE_LANG_AND_ID:CXX,GNU>>)
     target_compile_options(${twin} PRIVATE -g -fvisibility=default -fno-optimize-sibling-calls
-        "$<IF:${gcc},-fno-ipa-reference-addressable;-fno-toplevel-reorder;-fno-ipa-icf,-O0>"
+        "$<IF:${gcc},${keep},-O0>"
         $<$<AND:${gcc},$<COMPILE_LANGUAGE:CXX>>:-fno-gnu-unique>
         $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endfunction()

@@ -49,8 +49,11 @@ expect_next state whole
 echo "a crash in setup waits for one that works"
 edit main.c 's/.*volatile int.*//; s/setups++;/& __builtin_trap();/'
 expect "in setup"
+expect "Waiting at tick"
+tick=${line//[^0-9]/}
 edit main.c 's/ __builtin_trap();//'
 expect "^setup"
+expect_next Reloaded "at tick $tick "
 expect_next state "whole speed=1 first=1"
 
 echo "the game does not outlive a command that is killed"

@@ -91,18 +91,34 @@ static void obey(lti_host *host, lt_app *app)
     }
 }
 
+/* False if the frame must not go on, since the ticks that it has due may no longer run. */
+static bool begin_frame(lti_host *host, lt_app *app)
+{
+    bool was_halted = host->halted;
+    host->frames_since_crash++;
+    obey(host, app);
+    if (host->halted && app->runs_free)
+        SDL_Delay(IDLE_MS);
+    return was_halted || !host->halted;
+}
+
+static bool may_call(lti_host *host, lt_app *app, lti_app_phase phase, const void *user)
+{
+    if (phase == LTI_IN_FRAME)
+        return begin_frame(host, app);
+    if (phase == LTI_IN_DRAW)
+        return !host->blank;
+    /* A debug key could run rules whose data has gone. */
+    return host->of_state == host->running || ((const SDL_Event *)user)->type != SDL_EVENT_KEY_DOWN;
+}
+
 static void guard(lt_app *app, lti_app_phase phase, void (*call)(void *user), void *user)
 {
     lti_host *host = (lti_host *)app->guard;
     if (!host->game.title) /* the first call, by when setup has had its say */
         host->game = app->game;
-    if (phase == LTI_IN_FRAME) {
-        obey(host, app);
-        if (host->halted && app->runs_free)
-            SDL_Delay(IDLE_MS);
-    }
     lti_crash crash;
-    if ((phase == LTI_IN_DRAW && host->blank) || lti_guard(call, user, &crash))
+    if (!may_call(host, app, phase, user) || lti_guard(call, user, &crash))
         return;
     if (app->online.match || !app->timeline) { /* the others cannot wait */
         lti_host_log_error(lti_host_tell_crash(host, &crash));
@@ -110,8 +126,11 @@ static void guard(lt_app *app, lti_app_phase phase, void (*call)(void *user), vo
     }
     if (phase != LTI_IN_DRAW) /* a draw may be part of a preview, which must go on to its end */
         lt_timeline_recover(app->timeline);
-    lti_host_halt(host, app, phase == LTI_IN_DRAW || host->halted,
-                  lti_host_tell_crash(host, &crash));
+    bool repeats = host->halted && host->frames_since_crash <= 1;
+    host->frames_since_crash = 0;
+    if (!host->blank)
+        lti_host_halt(host, app, phase == LTI_IN_DRAW || repeats,
+                      lti_host_tell_crash(host, &crash));
 }
 
 static void unstick(void *owner)

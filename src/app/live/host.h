@@ -21,6 +21,7 @@ typedef struct lti_host {
     lt_game game;         /* app's own, with the hooks that a halt takes out of that */
     bool needs_setup;     /* the last one failed */
     bool halted, blank;   /* until the next build; blank if not even draw may run */
+    int64_t frames_since_crash;
     bool moved_statics;
     void *stuck_in; /* `running`, for the orders' thread */
 } lti_host;
