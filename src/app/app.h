@@ -19,7 +19,8 @@ typedef enum lti_exit_status {
 /* Under `latido dev`, what the game's code is called through, so that a crash can be outlived. */
 typedef enum lti_app_phase {
     LTI_IN_FRAME,
-    LTI_IN_EVENT,
+    LTI_IN_EVENT, /* `user` is the SDL_Event */
+    LTI_IN_PREVIEW,
     LTI_IN_DRAW
 } lti_app_phase;
 

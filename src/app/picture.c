@@ -109,7 +109,7 @@ static void advance(lt_app *app, lti_frame_desc *desc)
 
 void lti_picture_draw(lt_app *app)
 {
-    lti_app_call(app, LTI_IN_EVENT, update_ghosts, app);
+    lti_app_call(app, LTI_IN_PREVIEW, update_ghosts, app);
     lti_frame_desc desc = describe(app, app->debug.on_a_tick ? 1 : lt_loop_alpha(app->loop));
     advance(app, &desc);
     desc.hurried = true;

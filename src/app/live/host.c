@@ -106,7 +106,7 @@ static bool may_call(lti_host *host, lt_app *app, lti_app_phase phase, const voi
 {
     if (phase == LTI_IN_FRAME)
         return begin_frame(host, app);
-    if (phase == LTI_IN_DRAW)
+    if (phase != LTI_IN_EVENT)
         return !host->blank;
     /* A debug key could run rules whose data has gone. */
     return host->of_state == host->running || ((const SDL_Event *)user)->type != SDL_EVENT_KEY_DOWN;
