@@ -10,11 +10,6 @@ enum {
     MOST_TITLE_NUMBERS = 4 /* lines above a header that are just a number, such as a year */
 };
 
-static bool is_one_of(char c, const char *set)
-{
-    return c != '\0' && strchr(set, c) != NULL;
-}
-
 static bool is_comment(span line)
 {
     span_skip(&line, "\"");
@@ -23,14 +18,6 @@ static bool is_comment(span line)
         return span_skip(&line, "//") || span_skip(&line, "```");
     return !(span_skip(&line, "N/A") || span_skip(&line, "DIV/0!") || span_skip(&line, "VALUE!") ||
              span_skip(&line, "REF!") || span_skip(&line, "NUM!") || span_skip(&line, "NAME?"));
-}
-
-static bool is_blank_or_rule(span line)
-{
-    for (size_t i = 0; i < line.size; i++)
-        if (!is_one_of(line.at[i], ",;| \t\"-=_\x1A"))
-            return false;
-    return true;
 }
 
 /* Prose has a space after its commas. */
@@ -67,9 +54,9 @@ static void rejoin_name(rows *state)
 static void split_list_row(rows *state)
 {
     span text = state->line.text;
-    while (text.size && is_one_of(text.at[text.size - 1], ",; \t\""))
+    while (text.size && strchr(",; \t\"", text.at[text.size - 1]))
         text.size--;
-    while (text.size && is_one_of(text.at[0], "; \t\"")) {
+    while (text.size && strchr("; \t\"", text.at[0])) {
         text.at++;
         text.size--;
     }
@@ -223,7 +210,8 @@ static bool read_line(rows *state, lines *reader)
 {
     span text = span_trim(state->line.text);
     bool comment = is_comment(text);
-    if (is_blank_or_rule(text) || (comment && state->has_layout))
+    bool blank_or_rule = strspn(text.at, ",;| \t\"-=_\x1A") >= text.size;
+    if (blank_or_rule || (comment && state->has_layout))
         return true;
     /* Tabs may be separators, so only a byte-order mark comes off the line itself. */
     span_skip(&state->line.text, "\xEF\xBB\xBF");
