@@ -142,7 +142,7 @@ static bool can_carry_union(lti_value from, lti_value to)
 {
     if (!is_nameless(to))
         return stays_in_place(from, to, to.offset - from.offset);
-    lti_value first = to, old = from; /* `from` is the struct around it: go by its first field */
+    lti_value first, old = from; /* `from` is the struct around it: go by its first field */
     for (size_t i = 0; i < lti_value_count(to); i++) {
         for (first = lti_value_child(to, i); is_nameless(first) && lti_value_count(first) > 0;)
             first = lti_value_child(first, 0);

@@ -56,7 +56,8 @@ uint64_t lti_value_bits(lti_value value)
     uint64_t bits = 0;
     for (uint64_t i = 0, at = value.offset; i < width && at / 8 < value.block_size; i++, at++)
         bits |= (uint64_t)(value.block[at / 8] >> at % 8 & 1) << i;
-    bool negative = value.type->kind == LTI_KIND_SIGNED && width < 64 && bits >> (width - 1);
+    bool negative =
+        value.type->kind == LTI_KIND_SIGNED && width > 0 && width < 64 && bits >> (width - 1);
     return negative ? bits | UINT64_MAX << width : bits;
 }
 

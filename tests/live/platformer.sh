@@ -41,8 +41,8 @@ edit main.c 's/#include "view.h"/&\n#include "probe.h"/
 # However slow the builds are, neither the clock nor an enemy ends that life.
 edit assets/meadow.tmx 's/value="120"/value="9999"/; /<object .*gid="43"/d'
 
-configure
-start
+configure -DCMAKE_BUILD_TYPE=Debug
+start --seed 1
 expect_next jump "speed=230 floor=208 "
 life=${line##* floor=208 }
 

@@ -5,7 +5,7 @@
 copy_probe
 configure -DSTATE=
 edit rules.c 's/speed = 1/speed = /'
-start
+start --seed 1
 expect "build failed"
 edit rules.c 's/speed = ;/speed = 1;/'
 expect_next state "whole speed=1 first=1"

@@ -56,13 +56,12 @@ bool dev_plan_read(dev_plan *plan, const char *build_folder, const char *game)
     *plan = (dev_plan){ .build_folder = build_folder };
     if (!choose_game(plan, game))
         return false;
-    char path[DEV_PATH_SIZE], *rest = NULL;
+    char path[DEV_PATH_SIZE];
     snprintf(path, sizeof path, "%s/" PLANS "/%s" SUFFIX, build_folder, plan->game);
     plan->text = lt_file_read(path, MAX_PLAN_SIZE, NULL);
     if (!plan->text)
         return false;
-    for (char *line = SDL_strtok_r(plan->text, "\r\n", &rest); line;
-         line = SDL_strtok_r(NULL, "\r\n", &rest)) {
+    for (char *line = strtok(plan->text, "\r\n"); line; line = strtok(NULL, "\r\n")) {
         char *space = strchr(line, ' ');
         if (space) {
             *space = '\0';

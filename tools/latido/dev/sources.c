@@ -19,7 +19,7 @@ static bool is_source(const char *name)
                                            ".hpp", ".inc", ".inl", ".def", ".cmake" };
     const char *ending = strrchr(name, '.');
     for (size_t i = 0; ending && i < SDL_arraysize(endings); i++)
-        if (SDL_strcasecmp(ending, endings[i]) == 0)
+        if (strcmp(ending, endings[i]) == 0)
             return true;
     return strcmp(name, "CMakeLists.txt") == 0;
 }
