@@ -162,7 +162,7 @@ TEST(a_machine_that_cannot_keep_up_does_not_keep_the_match_crawling)
     rig_run(r, 5);
     r->machines[1].tick_cost_ns = 30 * MS;
     rig_run(r, 60);
-    assert_true(ticks_of(r->machines) > (65 - 3) * 60);
+    assert_true(ticks_of(r->machines) > 3720); /* 62 of the 65 seconds */
     rig_destroy(r);
 }
 
