@@ -41,7 +41,7 @@ void bloom_end(lt_frame *frame)
 {
     const swarm_lens *lens = &((const swarm_game *)lt_frame_user(frame))->lens;
     lt_frame_end_canvas(frame);
-    blur(frame, lens, 0, (lt_vec2){ 1.5f, 0 }, 0.25f);
+    blur(frame, lens, 0, (lt_vec2){ 1.5f, 0 }, 0.4f);
     blur(frame, lens, 1, (lt_vec2){ 0, 1.5f }, 0);
     lt_frame_set_blend(frame, LT_BLEND_ADD);
     lt_draw_sprite(frame, &(lt_sprite){ .image = lens->canvases[0], .size = SCREEN });

@@ -9,5 +9,5 @@ vec4 shade(vec2 uv, vec4 tint)
         vec3 c = picture(uv + float(i) * along * lt_pixel_size).rgb;
         sum += max(c - threshold, 0.0) * exp(-0.13 * float(i * i));
     }
-    return vec4(0.3 * sum, 1.0);
+    return vec4(0.28 * sum, 1.0);
 }

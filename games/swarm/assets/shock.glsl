@@ -12,6 +12,6 @@ vec4 shade(vec2 uv, vec4 tint)
     float far = max(length(away), 1e-4);
     float across = clamp((far - radius) / WIDTH, -1.0, 1.0);
     float lens = across * (1.0 - across * across) * (1.0 - across * across);
-    vec2 bend = away / far / shape * lens * strength * 0.11;
+    vec2 bend = away / far / shape * lens * strength * 0.07;
     return vec4(picture(uv - 1.15 * bend).r, picture(uv - bend).g, picture(uv - 0.85 * bend).b, 1.0);
 }

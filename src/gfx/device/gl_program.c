@@ -77,7 +77,7 @@ static const char own_fragment[] = GLSL(
     flat in vec4 lti_bounds;
     flat in vec3 lti_flash;
 
-    vec4 texel() { return textureLod(lti_page, clamp(lti_at, lti_bounds.xy, lti_bounds.zw), 0.0); }
+    vec4 texel() { return texture(lti_page, clamp(lti_at, lti_bounds.xy, lti_bounds.zw)); }
 );
 
 static const char plain_main[] = GLSL(
