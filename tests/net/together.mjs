@@ -4,11 +4,12 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '../platforms/chromium.mjs';
-import { complaints, hold, serve, statsOf } from '../platforms/site.mjs';
+import { complaints, serve, statsOf } from '../platforms/site.mjs';
 
 const [site, native, windows, scratch, pattern] = process.argv.slice(2);
-const { open, started, run } = await serve(site, scratch);
+const { open, run } = await serve(site, scratch);
 
 function start(program, ...flags) {
     const child = spawn(program, flags, { cwd: scratch, env: { ...process.env, XDG_DATA_HOME: scratch } });
@@ -16,12 +17,16 @@ function start(program, ...flags) {
     let output = '';
     for (const stream of [child.stdout, child.stderr]) stream.on('data', text => output += text);
     const closed = once(child, 'exit');
-    // The first group of the line that matches, once so many have.
-    const said = (pattern, times = 1) => until(`${pattern} from ${program}`,
-        () => [...output.matchAll(new RegExp(pattern, 'gm'))][times - 1])
-        .then(match => match[1], error => { throw new Error(`${error.message}\n${output}`); });
+    const all = pattern => [...output.matchAll(new RegExp(pattern, 'gm'))].map(match => match[1]);
+    const wait = (what, test) => until(`${what} from ${program}`, test)
+        .catch(error => { throw new Error(`${error.message}\n${output}`); });
+    // The pattern's group, once so many lines have matched.
+    const said = (pattern, times = 1) => wait(pattern, () => all(pattern)[times - 1]);
     return {
         said,
+        // On a busy machine a player may fall behind and come back any number of times.
+        has: (player, state) => wait(`player ${player} ${state}`,
+            () => all(`player ${player} is (in|out)$`).at(-1) === state),
         stop: signal => { child.kill(signal); return closed; },
         stats: async () => {
             const stats = JSON.parse(await said(/^(\{"ticks".*\})/));
@@ -36,9 +41,17 @@ const onLinux = (...flags) => start(path.join(native, 'tanks'), ...FLAGS, ...fla
 const onWindows = (...flags) => start('wine', path.join(windows, 'tanks.exe'), ...FLAGS, ...flags);
 const startRelay = address => start(path.join(native, 'latido'), 'relay', '--listen', address);
 
+// Chromium draws in software, and has to keep up.
+const openSmall = page => open(page, call => call('Emulation.setDeviceMetricsOverride',
+    { width: 128, height: 72, deviceScaleFactor: 1, mobile: false }));
+
 async function fight(tab) {
     await tab.key('keyDown', 'Space');
-    for (const key of 'WDSA') await hold(tab, key, 10);
+    for (const key of 'WDSA') {
+        await tab.key('keyDown', key);
+        await sleep(300);
+        await tab.key('keyUp', key);
+    }
     await tab.key('keyUp', 'Space');
 }
 
@@ -53,25 +66,26 @@ await run(pattern, {
         const address = await relay.said(/^listening on (\S+)\n/);
         const host = onLinux('--host', '127.0.0.1:0', '--relay', address);
         const invite = await host.said(/^invite: (\S+)\n/);
-        const tab = await started(`tanks.html?stats#${invite}`);
-        await host.said(/player 1 is in/);
+        const tab = await openSmall(`tanks.html?stats#${invite}`);
+        await host.has(1, 'in');
         await fight(tab);
 
         const spectator = onLinux('--watch', invite), late = onWindows('--join', invite);
-        await host.said(/player 2 is in/);
-        await host.said(/1 watching/);
+        await host.has(2, 'in');
+        await host.said(/(1) watching/);
         await fight(tab);
         await late.stop('SIGKILL');
-        await host.said(/player 2 is out/);
+        await host.has(2, 'out');
         await fight(tab);
 
         // The browser has no other way to the host.
         await relay.stop('SIGKILL');
         relay = startRelay(address);
-        await relay.said(/joined/, 2);
+        await relay.said(/(joined)/, 2);
         const back = onWindows('--join', invite);
-        await host.said(/player 2 is in/, 2);
+        await host.has(2, 'in');
         await fight(tab);
+        await host.has(1, 'in');
 
         host.stop('SIGTERM');
         const all = [await host.stats(), await statsOf(tab), await back.stats(), await spectator.stats()];
@@ -84,7 +98,7 @@ await run(pattern, {
     async 'a browser hosts, and its invite is a link that a desktop build joins by'() {
         const relay = startRelay('127.0.0.1:0');
         const address = await relay.said(/^listening on (\S+)\n/);
-        const tab = await open(`tanks.html?host=0&relay=${address}&stats&ticks=240`);
+        const tab = await openSmall(`tanks.html?host=0&relay=${address}&stats&ticks=240`);
         const link = (await tab.line(/^invite: /)).slice('invite: '.length);
         assert.match(link, /^http:\/\/127\.0\.0\.1:\d+\/tanks\.html#127\.0\.0\.1:\d+\/[-0-9A-Z]{19}$/);
         const guest = onLinux('--join', link, '--ticks', '240');
