@@ -81,10 +81,10 @@ static void grow(lti_glyph_look look, SDL_Rect box, lti_nearest_ink *nearest, ui
 {
     lti_measure_gaps(coverage, box.w, box.h, look.hard, nearest);
     float reach = (float)look.outline / LTI_GLYPH_STEPS + 1;
-    for (int i = 0; i < box.w * box.h; i++)
-        coverage[i] = look.hollow && coverage[i] == 255
-                          ? 0
-                          : (uint8_t)lroundf(lt_clamp(reach - nearest[i].gap, 0, 1) * 255);
+    for (int i = 0; i < box.w * box.h; i++) {
+        float most = (float)(look.hollow ? 255 - coverage[i] : 255);
+        coverage[i] = (uint8_t)lroundf(lt_clamp(reach - nearest[i].gap, 0, 1) * most);
+    }
 }
 
 static bool make_glyph(lti_glyphs *glyphs, lti_atlas *atlas, lti_letter letter, lti_glyph_look look,

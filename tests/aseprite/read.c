@@ -129,6 +129,8 @@ TEST(a_bad_file_gets_a_message_that_names_the_cause)
     const char *cases[][2] = {
         { "", "the file is empty" },
         { "{'frames':\n[", "line 2: the JSON is cut short" },
+        { "{'frames':[{},\n{'filen", "line 2: the JSON is cut short" },
+        { "{'frames':[,]}", "line 1: the JSON is malformed" },
         { "\n\n<map/>", "line 3: the JSON is malformed" },
         { "\x89PNG", "this is the picture" },
         { "size\xE0\xA5", "Export Sprite Sheet" },

@@ -273,7 +273,9 @@ bool lti_aseprite_parse(lti_flipbook *book, const char *text, const char **image
         int line = 1;
         for (const char *at = text; at < end; at++)
             line += *at == '\n';
-        return lt_fail("line %d: the JSON is %s", line, *end ? "malformed" : "cut short");
+        const char *last = strrchr(text, '}');
+        bool is_cut = !*end || (*text == '{' && (!last || last < end));
+        return lt_fail("line %d: the JSON is %s", line, is_cut ? "cut short" : "malformed");
     }
     parser p = { .book = book, .place = "the sheet" };
     read_export(&p, root, image);
