@@ -1,6 +1,9 @@
 /* The levels that are played, which are loaded again whenever Tiled saves one. */
 #include "view.h"
 
+/* A recording keeps the option "rules", which those of release 1.0.0 do not have. */
+#define RULES_EDITION 2
+
 /* All that is made from one map. */
 typedef struct loaded {
     stage stage;
@@ -10,6 +13,7 @@ typedef struct loaded {
 
 static bool load(lt_app *app, loaded *made, const char *path)
 {
+    made->level.is_v1 = lt_app_option(app, "rules") < RULES_EDITION;
     if (load_level(&made->stage, &made->level, path))
         made->art = lt_map_art_create(lt_app_gfx(app), made->stage.map);
     return made->art != NULL;
@@ -57,6 +61,8 @@ static bool add_own_level(lt_app *app, resources *r, const char *name)
 
 bool load_campaign(lt_app *app, resources *r)
 {
+    if (!lt_app_set_option(app, "rules", RULES_EDITION))
+        return false;
     const char *chosen = lt_app_option_text(app, "level");
     bool ok = chosen ? add_level(app, r, chosen)
                      : add_own_level(app, r, "assets/platformer/meadow.tmx") &&

@@ -41,6 +41,11 @@ static lt_block choose_block(void *user, const lt_map_layer *layer, int column, 
     return block;
 }
 
+static lt_grid *make_grid(const level *l, chooser *c)
+{
+    return (l->is_v1 ? lt_map_make_grid_v1 : lt_map_make_grid)(c->stage->map, choose_block, c);
+}
+
 /* The level keeps a copy that it can change, in its own units and with a spare row below. */
 static bool copy_grid(stage *s, level *l, const lt_grid *from)
 {
@@ -108,13 +113,13 @@ static void lay_floor(stage *s, const lt_grid *g)
 bool make_ground(stage *s, level *l)
 {
     chooser c = { .stage = s };
-    lt_grid *grid = lt_map_make_grid(s->map, choose_block, &c);
+    lt_grid *grid = make_grid(l, &c);
     for (int i = 0; i < l->platforms.count; i++)
         c.solid_count += l->platforms.items[i].role == ROLE_SOLID;
     if (grid && c.solid_count == 0) {
         lt_free(grid);
         c.unnamed_is_solid = true;
-        grid = lt_map_make_grid(s->map, choose_block, &c);
+        grid = make_grid(l, &c);
     }
     bool ok = grid && copy_grid(s, l, grid);
     lt_free(grid);

@@ -68,6 +68,7 @@ typedef struct level {
     lt_vec2 start;  /* where the player's feet are; while loading, x is NAN until it is known */
     float finish_x; /* the end of the last floor, for a level with no other aim */
     int seconds;
+    bool is_v1;           /* it collides as in release 1.0.0, for a recording made with that */
     thing_list platforms; /* everything solid that is not in the grid, moving or not */
     thing_list bonuses, coins, enemies, ladders, hazards, goals, route;
 } level;

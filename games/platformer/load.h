@@ -15,7 +15,7 @@ typedef struct stage {
     lt_block *blocks;
 } stage;
 
-/* Fills a zeroed stage and level. Call free_level() whether or not it succeeds. */
+/* Fills a stage and a level that are zeroed, but for is_v1. Call free_level() even if it fails. */
 bool load_level(stage *s, level *l, const char *path);
 void free_level(stage *s, level *l);
 

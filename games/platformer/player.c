@@ -148,13 +148,8 @@ void move_player(world *w, lt_tick *tick, controls c)
     lt_rect box = p->body.box; /* the level's two ends are walls */
     move.x =
         lt_clamp(move.x, l->bounds.x - box.x, l->bounds.x + l->bounds.width - box.x - box.width);
-    lt_terrain terrain = terrain_of(w, l);
-    lt_mover_move(&p->body, &terrain, move);
+    move_body(w, l, &p->body, move);
     feel_contacts(p, tick);
-    /* The mover remembers a drop in case the platform overtakes it. Where none will, forgetting it
-     * changes nothing that is seen, and keeps the hashes of release 1's recordings. */
-    if (!p->body.on_floor && !sinks_past(w, l, p->body.box, move.y))
-        p->body.floor.normal.y = 0;
     if (p->body.on_floor && c.stick.y >= 0)
         p->is_climbing = false;
 }

@@ -28,6 +28,12 @@ lt_terrain terrain_of(const world *w, const level *l)
     return (lt_terrain){ l->grid, w->platforms, (size_t)l->platforms.count };
 }
 
+void move_body(const world *w, const level *l, lt_mover *body, lt_vec2 move)
+{
+    lt_terrain terrain = terrain_of(w, l);
+    (l->is_v1 ? lt_mover_move_v1 : lt_mover_move)(body, &terrain, move);
+}
+
 void emit(lt_tick *tick, cue_id id, lt_vec2 at)
 {
     lt_emit(tick, (lt_cue){ .id = (int32_t)id, .at = at });
@@ -254,6 +260,7 @@ static void update_play(void *state, lt_tick *tick)
 static void update_pause(void *state, lt_tick *tick)
 {
     const world *w = state;
+    lt_set_view_speed(tick, 0); /* sparks and animated tiles wait too */
     if (lt_pressed(tick, 0, LT_BACK)) {
         lt_scene_switch(tick, SCENE_TITLE);
     } else if (lt_pressed(tick, 0, LT_PAUSE) || lt_pressed(tick, 0, LT_CONFIRM)) {

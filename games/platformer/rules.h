@@ -117,6 +117,7 @@ typedef struct controls {
 extern const lt_scene rule_scenes[SCENE_COUNT];
 const level *current_level(const world *w, const lt_tick *tick);
 lt_terrain terrain_of(const world *w, const level *l);
+void move_body(const world *w, const level *l, lt_mover *body, lt_vec2 move);
 void emit(lt_tick *tick, cue_id id, lt_vec2 at);
 void award_coin(world *w, lt_tick *tick, lt_vec2 at, int points);
 
@@ -135,9 +136,6 @@ void move_platforms(world *w, const level *l);
 void move_enemies(world *w, lt_tick *tick);
 void take_coins(world *w, lt_tick *tick);
 void bump_blocks(world *w, lt_tick *tick);
-
-/* Whether a platform that a box is in could, in the next tick, fall away by more than `fall`. */
-bool sinks_past(const world *w, const level *l, lt_rect box, float fall);
 
 /* Stomps the enemies that the player came down on. False if one got the player instead. */
 bool meet_enemies(world *w, lt_tick *tick, controls c, float feet_before);

@@ -8,8 +8,7 @@
 #define ENEMY_SPEED 28.0f
 #define ENEMY_GRAVITY 600.0f
 #define ENEMY_MAX_FALL_SPEED 300.0f
-#define STOMP_MERCY 5.0f  /* feet this far below an enemy's top still count as above it */
-#define SINK_MARGIN 0.02f /* more than the mover's skin */
+#define STOMP_MERCY 5.0f /* feet this far below an enemy's top still count as above it */
 
 enum {
     STOMP_POINTS = 100,
@@ -30,18 +29,6 @@ void move_platforms(world *w, const level *l)
 {
     for (int i = 0; i < l->platforms.count; i++)
         lt_solid_move(&w->platforms[i], platform_place(&l->platforms.items[i], w->level_ticks));
-}
-
-bool sinks_past(const world *w, const level *l, lt_rect box, float fall)
-{
-    for (int i = 0; i < l->platforms.count; i++) {
-        const lt_solid *now = &w->platforms[i];
-        float sink = platform_place(&l->platforms.items[i], w->level_ticks + 1).y - now->box.y;
-        if (boxes_meet(now->box, box) &&
-            (sink > fall - SINK_MARGIN || now->block.kind == LT_BLOCK_ONE_WAY_SLOPE))
-            return true;
-    }
-    return false;
 }
 
 void reset_things(world *w, const level *l)
@@ -80,7 +67,7 @@ void move_enemies(world *w, lt_tick *tick)
         }
         e->velocity.y =
             lt_clamp(e->velocity.y + ENEMY_GRAVITY * lt_dt(tick), 0, ENEMY_MAX_FALL_SPEED);
-        lt_mover_move(&e->body, &terrain, lt_scale2(e->velocity, lt_dt(tick)));
+        move_body(w, l, &e->body, lt_scale2(e->velocity, lt_dt(tick)));
         if (e->body.on_floor)
             e->velocity.y = 0;
         if (should_turn(e, l, &terrain))

@@ -2,10 +2,10 @@
 #include "view.h"
 
 #define STRIDE_LENGTH 9.0f /* units climbed with each hand */
-#define RUN_CYCLE_SPEED                                                      \
-    112 /* units a second at which the run plays as it is timed in its sheet \
-         */
 #define BUMP_HEIGHT 6.0f
+
+/* Units a second at which the run plays as it is timed in its sheet. */
+#define RUN_CYCLE_SPEED 112
 
 /* One frame's worth of what every function here needs. */
 typedef struct scene {

@@ -102,6 +102,10 @@ typedef struct lt_mover {
  * each side must exceed 1/500,000 of the box's distance from (0, 0). */
 LT_API bool lt_mover_move(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move);
 
+/* The same with release 1.0.0's results, byte for byte, for playing the recordings made with it.
+ * docs/formats.md lists the faults that it keeps. */
+LT_API bool lt_mover_move_v1(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move);
+
 /* Whether a box overlaps anything but one-way blocks, by more than a mover forgives: is there room
  * to stand up? */
 LT_API bool lt_terrain_overlap(const lt_terrain *terrain, lt_rect box);

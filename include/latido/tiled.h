@@ -250,11 +250,16 @@ typedef lt_block (*lt_map_block_fn)(void *user, const lt_map_layer *layer, int c
                                     lt_block block);
 
 /* A grid for the mover, as one block for lt_free() that does not need the map. Every tile layer
- * goes through `choose`, back to front, and the last block that is not empty stands. With NULL,
- * every visible one is solid. The grid takes the offset of the first layer that gives a block, and
- * the tilesets' too if all the tiles share one. An infinite map's grid grows to hold large tiles.
- * Fails on a map that is not orthogonal, or whose area is over 4,096 x 4,096 cells. */
+ * goes through `choose`, back to front, and the last block that is not empty stands; a piece of a
+ * large or shifted tile is merged with whatever shares its cell. With NULL, every visible one is
+ * solid. The grid takes the offset of the first layer that gives a block, and the tilesets' too if
+ * all the tiles share one. Then, or if the map is infinite, it grows to hold large tiles. Fails on
+ * a map that is not orthogonal, or whose area is over 4,096 x 4,096 cells. */
 LT_API lt_grid *lt_map_make_grid(const lt_map *map, lt_map_block_fn choose, void *user);
+
+/* The grid that release 1.0.0 made, for playing the recordings made with it: each tile is squeezed
+ * into its own cell. */
+LT_API lt_grid *lt_map_make_grid_v1(const lt_map *map, lt_map_block_fn choose, void *user);
 
 /* ---- Drawing ---- */
 

@@ -116,7 +116,7 @@ static bool tells_more(const lti_view *view, wide from, wide direction, const lt
     double other_closing = -wide_dot(other->face.normal, direction);
     if (closing != other_closing)
         return closing > other_closing;
-    if (!move_alike(view, stop, other)) {
+    if (!view->is_v1 && !move_alike(view, stop, other)) {
         double more =
             whole_cover(view, from, direction, stop) - whole_cover(view, from, direction, other);
         if (fabs(more) > view->skin * LTI_NOISE_SKINS)

@@ -227,8 +227,9 @@ static void make_own_move(lti_slider *slider, wide move)
 {
     /* One tick of drop_through must take the box past the skin, however weak gravity is. */
     if (starts_drop(slider, move)) {
-        slider->dropping = true;
-        keep_dropping(slider, move.x, LTI_BURIED_SKINS * slider->view.skin);
+        slider->dropping = !slider->view.is_v1;
+        if (slider->dropping)
+            keep_dropping(slider, move.x, LTI_BURIED_SKINS * slider->view.skin);
         move.y = greater(move.y, PASSED_SKINS * slider->view.skin);
     }
     /* Aiming at a float means that only y has to be rounded on a slope, so there is no drift. */
@@ -329,7 +330,11 @@ static void start_slider(const lt_mover *mover, const lt_terrain *terrain, lti_s
 {
     wide at = { mover->box.x, mover->box.y }, size = { mover->box.width, mover->box.height };
     double cosine = lt_cos(mover->max_slope > 0 ? mover->max_slope : DEFAULT_MAX_SLOPE);
-    slider->view = (lti_view){ terrain, size, lti_skin(at, size), LTI_BEFORE, mover->drop_through };
+    slider->view = (lti_view){ .terrain = terrain,
+                               .size = size,
+                               .skin = lti_skin(at, size),
+                               .moment = LTI_BEFORE,
+                               .drop_through = mover->drop_through };
     slider->at = at;
     slider->floor_cosine = greater(cosine - SLOPE_ROUNDING, LEAST_FLOOR_COSINE);
     slider->step_height = mover->top_down ? 0 : mover->step_height;
@@ -355,7 +360,7 @@ static void report_touches(const lti_slider *slider, lt_mover *mover)
     mover->ceiling = slider->ceiling;
 }
 
-bool lt_mover_move(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move)
+static bool move_mover(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move, bool is_v1)
 {
     if (!mover)
         return lt_fail("mover: it is NULL");
@@ -368,7 +373,8 @@ bool lt_mover_move(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move)
         return false;
 
     start_slider(mover, terrain, &slider);
-    slider.dropping = was_dropping;
+    slider.view.is_v1 = is_v1;
+    slider.dropping = was_dropping && !is_v1;
     mover->started_inside = get_free(&slider);
     bool squeezed = ride(&slider, widen(move), &mover->carried);
     make_own_move(&slider, widen(move));
@@ -377,4 +383,14 @@ bool lt_mover_move(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move)
     mover->crushed = squeezed || depth > CRUSHED_SKINS * slider.view.skin;
     report_touches(&slider, mover);
     return true;
+}
+
+bool lt_mover_move(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move)
+{
+    return move_mover(mover, terrain, move, false);
+}
+
+bool lt_mover_move_v1(lt_mover *mover, const lt_terrain *terrain, lt_vec2 move)
+{
+    return move_mover(mover, terrain, move, true);
 }

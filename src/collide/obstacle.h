@@ -41,6 +41,7 @@ typedef struct lti_view {
     double skin; /* an obstacle grazed by no more than this is not hit */
     lti_moment moment;
     bool drop_through;
+    bool is_v1; /* without the corrections that lt_mover_move_v1 leaves out */
 } lti_view;
 
 /* Goes through the obstacles near a region: tiles in reading order, then solids. */

@@ -113,11 +113,13 @@ bool lt_map_art_refresh(lt_map_art *art, lt_assets *assets)
     for (const lti_map_image *image = inside->images; image; image = image->next) {
         if (!has_changed(&art->watched[image->index], image->data.path, assets))
             continue;
-        lti_map_picture *picture = &art->pictures[image->index];
-        drop_picture(art->gfx, picture);
-        *picture = load_picture(art->gfx, art->map, &image->data);
-        is_outdated |= picture->size.x > 0 && (picture->size.x != (float)image->data.width ||
-                                               picture->size.y != (float)image->data.height);
+        lti_map_picture *old = &art->pictures[image->index];
+        lti_map_picture fresh = load_picture(art->gfx, art->map, &image->data);
+        if (!fresh.sizes[0].id) /* half saved, or gone: the last good one stays */
+            continue;
+        is_outdated |= fresh.size.x != old->size.x || fresh.size.y != old->size.y;
+        drop_picture(art->gfx, old);
+        *old = fresh;
     }
     lti_map_watched *watched = art->watched + inside->image_count;
     for (const lti_map_file *file = inside->files; file; file = file->next)

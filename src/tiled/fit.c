@@ -20,6 +20,7 @@ enum {
 typedef struct placed_tile {
     const lt_map_tile *tile;
     lt_map_cell cell;
+    lt_vec2 size;    /* in pixels, which its shapes are measured in */
     lt_rect picture; /* where Tiled draws it */
     bool is_one_way;
 } placed_tile;
@@ -54,7 +55,7 @@ static lt_vec2 corner_of(const placed_tile *t, const lt_map_object *shape, size_
         at = (lt_vec2){ (1 + way.x) * shape->size.x / 2, (1 + way.y) * shape->size.y / 2 };
     }
     at = lti_map_object_point(shape, at);
-    at = (lt_vec2){ at.x / t->tile->source.width, at.y / t->tile->source.height };
+    at = (lt_vec2){ at.x / t->size.x, at.y / t->size.y };
     if (t->cell & LT_MAP_FLIP_DIAGONAL)
         at = (lt_vec2){ at.y, at.x };
     at.x = t->cell & LT_MAP_FLIP_X ? 1 - at.x : at.x;
@@ -73,7 +74,7 @@ static bounds bounds_of_shapes(const placed_tile *t)
 {
     bounds all = NOWHERE;
     lt_map_objects shapes = t->tile->shapes;
-    bool has_size = t->tile->source.width > 0 && t->tile->source.height > 0;
+    bool has_size = t->size.x > 0 && t->size.y > 0;
     for (size_t i = 0; has_size && i < shapes.count; i++)
         for (size_t j = 0; j < corner_count(shapes.items[i], false); j++)
             all = widened(all, corner_of(t, shapes.items[i], j, false));
@@ -243,6 +244,16 @@ static bool fit_bare_tile(const placed_tile *t, lt_vec2 at, lti_map_fit *fit)
     return add_pieces(fit, (outline){ corners, 4, false, t->is_one_way, NOWHERE }, &(size_t){ 0 });
 }
 
+static bool fit_plain_tile(const placed_tile *t, bounds all, lti_map_fit *fit)
+{
+    lti_map_piece *piece = lt_realloc(fit->pieces, 1, sizeof *piece);
+    if (!piece)
+        return false;
+    *piece = (lti_map_piece){ .block = fit_own_cell(t, all) };
+    *fit = (lti_map_fit){ piece, 1, true };
+    return true;
+}
+
 static bool says_one_way(const char *type, lt_map_properties properties)
 {
     return strcmp(type, "one_way") == 0 || lt_map_property_bool(properties, "one_way", false);
@@ -256,11 +267,20 @@ static bool is_one_way(const lt_map_tile *tile)
     return found;
 }
 
+/* A picture of its own may have changed size since the tileset was saved. */
+static lt_vec2 size_as_drawn(const lt_map_tile *tile)
+{
+    lt_rect source = tile->image
+                         ? lti_map_tile_source(tile, ((const lti_map_image *)tile->image)->found)
+                         : tile->source;
+    return (lt_vec2){ source.width, source.height };
+}
+
 lt_vec2 lti_map_tile_offset(const lt_map *map, const lt_map_tile *tile)
 {
     lt_map_tileset unmoved = *tile->tileset;
     unmoved.offset = (lt_vec2){ 0, 0 };
-    lt_vec2 size = { tile->source.width, tile->source.height };
+    lt_vec2 size = size_as_drawn(tile);
     lt_rect to = lti_map_place_tile(map, tile->tileset, size, 0, 0, 0);
     lt_rect from = lti_map_place_tile(map, &unmoved, size, 0, 0, 0);
     return (lt_vec2){ to.x - from.x, to.y - from.y };
@@ -270,11 +290,11 @@ bool lti_map_fit_tile(const lt_map *map, lt_map_cell cell, lt_vec2 shift, lti_ma
 {
     const lt_map_tile *tile = lt_map_find_tile(map, cell);
     float width = (float)map->tile_width, height = (float)map->tile_height;
-    lt_rect to = lti_map_place_tile(
-        map, tile->tileset, (lt_vec2){ tile->source.width, tile->source.height }, cell, 0, 0);
+    lt_vec2 size = size_as_drawn(tile);
+    lt_rect to = lti_map_place_tile(map, tile->tileset, size, cell, 0, 0);
     to = (lt_rect){ (to.x + shift.x) / width, (to.y + shift.y) / height, to.width / width,
                     to.height / height };
-    placed_tile t = { tile, cell, to, is_one_way(tile) };
+    placed_tile t = { tile, cell, size, to, is_one_way(tile) };
     bounds all = bounds_of_shapes(&t);
     fit->count = 0;
     if (all.low.x > all.high.x) {
@@ -284,14 +304,19 @@ bool lti_map_fit_tile(const lt_map *map, lt_map_cell cell, lt_vec2 shift, lti_ma
     fit->is_plain = to.x == 0 && to.y == 0 && to.width == 1 && to.height == 1 &&
                     fminf(all.low.x, all.low.y) >= -SPILL &&
                     fmaxf(all.high.x, all.high.y) <= 1 + SPILL;
-    if (!fit->is_plain)
-        return fit_shapes(&t, fit);
-    lti_map_piece *piece = lt_realloc(fit->pieces, 1, sizeof *piece);
-    if (!piece)
-        return false;
-    *piece = (lti_map_piece){ .block = fit_own_cell(&t, all) };
-    *fit = (lti_map_fit){ piece, 1, true };
-    return true;
+    return fit->is_plain ? fit_plain_tile(&t, all, fit) : fit_shapes(&t, fit);
+}
+
+bool lti_map_squeeze_tile(const lt_map *map, lt_map_cell cell, lti_map_fit *fit)
+{
+    const lt_map_tile *tile = lt_map_find_tile(map, cell);
+    placed_tile t = {
+        tile, cell, { tile->source.width, tile->source.height }, { 0, 0, 1, 1 }, is_one_way(tile)
+    };
+    bounds all = bounds_of_shapes(&t);
+    fit->count = 0;
+    return all.low.x > all.high.x ? fit_bare_tile(&t, (lt_vec2){ 0, 0 }, fit)
+                                  : fit_plain_tile(&t, all, fit);
 }
 
 static bool lets_through(lt_block block)

@@ -19,6 +19,9 @@ typedef struct lti_map_fit {
  * where its tileset puts it. */
 bool lti_map_fit_tile(const lt_map *map, lt_map_cell cell, lt_vec2 shift, lti_map_fit *fit);
 
+/* The same as if the tile were drawn exactly on its cell, with its shapes cut off there. */
+bool lti_map_squeeze_tile(const lt_map *map, lt_map_cell cell, lti_map_fit *fit);
+
 /* One block that covers two. */
 lt_block lti_map_merge_blocks(lt_block a, lt_block b);
 

@@ -6,7 +6,9 @@ enum {
     MAX_BLOCKS = 4096,    /* different ones in a grid */
     MAX_PIECES = 1 << 26, /* of tiles that reach several cells, over the whole map */
     FITTING_COST = 16,    /* of a piece, against placing it */
-    REMEMBERED = 64       /* tiles whose fits are kept, so that each is not fitted for every cell */
+    MERGED =
+        1 << 15, /* while it is built, marks a cell that holds part of a tile that is not plain */
+    REMEMBERED = 64 /* tiles whose fits are kept, so that each is not fitted for every cell */
 };
 
 typedef struct builder {
@@ -17,7 +19,7 @@ typedef struct builder {
     lt_map_area area;
     lt_vec2 tile_offset; /* that all the tiles share, and so the grid takes */
     size_t pieces;
-    bool has_tiles, offsets_differ;
+    bool has_tiles, offsets_differ, is_v1;
     lt_grid *grid;
     uint16_t *cells;
     lt_block *blocks;
@@ -65,7 +67,8 @@ static const lti_map_fit *fit_of(builder *b, lt_map_cell cell)
     lt_vec2 cells = { roundf(apart.x / size.x), roundf(apart.y / size.y) };
     shift = (lt_vec2){ shift.x - cells.x * size.x, shift.y - cells.y * size.y };
     lti_map_fit *fit = &b->known[slot].fit;
-    if (!lti_map_fit_tile(b->map, cell, shift, fit)) {
+    if (b->is_v1 ? !lti_map_squeeze_tile(b->map, cell, fit)
+                 : !lti_map_fit_tile(b->map, cell, shift, fit)) {
         lt_fail("%s: tile id %lu: %s", b->map->path, (unsigned long)(cell & LT_MAP_GID),
                 lt_error());
         return NULL;
@@ -90,7 +93,8 @@ static bool compare_offset(void *user, int column, int row, lt_map_cell cell)
     return !b->offsets_differ;
 }
 
-/* An infinite map has no edge to cut its large tiles off at. */
+/* An infinite map has no edge to cut its large tiles off at, and a grid that an offset has moved
+ * would cut them off inside the map. */
 static bool make_room(void *user, int column, int row, lt_map_cell cell)
 {
     builder *b = user;
@@ -132,9 +136,12 @@ static bool add_cell(void *user, int column, int row, lt_map_cell cell)
         if (x < 0 || y < 0 || x >= b->area.columns || y >= b->area.rows)
             continue;
         uint16_t *place = &b->cells[(size_t)y * (size_t)b->area.columns + (size_t)x];
-        *place =
-            number_of(b, fit->is_plain ? block : lti_map_merge_blocks(b->blocks[*place], block));
-        if (*place == 0)
+        bool merges = !fit->is_plain || *place & MERGED;
+        if (merges)
+            block = lti_map_merge_blocks(b->blocks[*place & ~MERGED], block);
+        uint16_t number = number_of(b, block);
+        *place = merges ? number | MERGED : number;
+        if (number == 0)
             return lt_fail("%s: has more than the limit of %d different collision blocks",
                            b->map->path, MAX_BLOCKS - 1);
     }
@@ -153,9 +160,10 @@ static bool build(builder *b)
     const lt_map *map = b->map;
     if (!lti_map_require_orthogonal(map, "make a grid of") || !check_area(b))
         return false;
-    if (((const lti_map *)map)->reach > 0)
+    if (!b->is_v1 && ((const lti_map *)map)->reach > 0)
         visit_layers(b, compare_offset);
-    if (map->infinite && !(visit_layers(b, make_room) && check_area(b)))
+    bool grows = !b->is_v1 && (map->infinite || b->tile_offset.x != 0 || b->tile_offset.y != 0);
+    if (grows && !(visit_layers(b, make_room) && check_area(b)))
         return false;
     lt_map_area area = b->area;
     size_t count = (size_t)area.columns * (size_t)area.rows;
@@ -176,14 +184,16 @@ static bool build(builder *b)
                           .block_count = 1 };
     if (!visit_layers(b, add_cell))
         return false;
+    for (size_t i = 0; i < count; i++)
+        b->cells[i] &= MERGED - 1;
     if (b->first_solid)
         b->grid->origin = lt_add2(lt_add2(b->grid->origin, b->first_solid->offset), b->tile_offset);
     return true;
 }
 
-lt_grid *lt_map_make_grid(const lt_map *map, lt_map_block_fn choose, void *user)
+static lt_grid *make_grid(const lt_map *map, lt_map_block_fn choose, void *user, bool is_v1)
 {
-    builder b = { .map = map, .choose = choose, .user = user, .area = map->area };
+    builder b = { .map = map, .choose = choose, .user = user, .area = map->area, .is_v1 = is_v1 };
     bool ok = build(&b);
     for (int i = 0; i < REMEMBERED; i++)
         lt_free(b.known[i].fit.pieces);
@@ -191,4 +201,14 @@ lt_grid *lt_map_make_grid(const lt_map *map, lt_map_block_fn choose, void *user)
         return b.grid;
     lt_free(b.grid);
     return NULL;
+}
+
+lt_grid *lt_map_make_grid(const lt_map *map, lt_map_block_fn choose, void *user)
+{
+    return make_grid(map, choose, user, false);
+}
+
+lt_grid *lt_map_make_grid_v1(const lt_map *map, lt_map_block_fn choose, void *user)
+{
+    return make_grid(map, choose, user, true);
 }

@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    PNG_WIDTH_AT = 16, /* the height follows; both take four bytes, high first */
+    MOST_MEASURED = 512 << 20, /* bytes; past that, stated sizes are believed */
+    PNG_WIDTH_AT = 16,         /* the height follows; both take four bytes, high first */
     PNG_HEADER_SIZE = 24,
     JPEG_HEIGHT_AT = 5, /* in a frame's segment; the width follows, and both take two bytes */
     JPEG_FRAME_SIZE = 9,
@@ -36,20 +37,21 @@ static void read_size(const uint8_t *bytes, size_t size, int *width, int *height
     }
 }
 
-/* Takes the size from the picture itself, if that is there: a server may have only the map. */
-static void measure(lti_map_loader *loader, lt_map_image *image)
+/* 0 if the picture is not there: a server may have only the map. */
+static lt_vec2 measure(lti_map_loader *loader, const char *path, bool is_needed)
 {
     size_t size = 0;
     int width = 0, height = 0;
-    bool is_needed = image->width == 0 || image->height == 0;
-    uint8_t *bytes = loader->read(loader->user, image->path, LTI_MAP_MAX_FILE_SIZE, &size);
+    uint8_t *bytes = is_needed || loader->measured < MOST_MEASURED
+                         ? loader->read(loader->user, path, LTI_MAP_MAX_FILE_SIZE, &size)
+                         : NULL;
     if (bytes && (!is_needed || lti_map_charge(loader, size, 1)))
         read_size(bytes, size, &width, &height);
+    loader->measured += bytes && !is_needed ? size : 0;
     lt_free(bytes);
-    if (width > 0 && height > 0 && width <= LTI_MAP_MAX_PIXELS && height <= LTI_MAP_MAX_PIXELS) {
-        image->width = width;
-        image->height = height;
-    }
+    bool is_sound =
+        width > 0 && height > 0 && width <= LTI_MAP_MAX_PIXELS && height <= LTI_MAP_MAX_PIXELS;
+    return is_sound ? (lt_vec2){ (float)width, (float)height } : (lt_vec2){ 0, 0 };
 }
 
 const lt_map_image *lti_map_read_image(lti_map_loader *loader, const lti_map_node *node,
@@ -65,23 +67,37 @@ const lt_map_image *lti_map_read_image(lti_map_loader *loader, const lti_map_nod
     image.width = lti_map_int(loader, node, "width", 0, 0, LTI_MAP_MAX_PIXELS);
     image.height = lti_map_int(loader, node, "height", 0, 0, LTI_MAP_MAX_PIXELS);
     image.transparent = lti_map_color(loader, node, "trans", 0);
+    lt_vec2 stated = { (float)image.width, (float)image.height }, found = { 0, 0 };
+    uint64_t hash = lt_hash(0, image.path, strlen(image.path));
+    lti_map_image **recent = &loader->recent_images[hash % LTI_MAP_RECENT_IMAGES];
+    lti_map_image *known = *recent;
+    known = known && strcmp(known->data.path, image.path) == 0 ? known : NULL;
+
     /* Old files, and some that other programs write, leave an image's size out. */
     bool has_size = image.width > 0 && image.height > 0;
-    if (!loader->failed && (use == LTI_MAP_SHEET || (use == LTI_MAP_ONE_TILE && !has_size)))
-        measure(loader, &image);
+    if (!loader->failed && use != LTI_MAP_BACKDROP && !(use == LTI_MAP_ONE_TILE && has_size))
+        found = known && known->found.x > 0 ? known->found : measure(loader, image.path, !has_size);
+    if (found.x > 0 && (use == LTI_MAP_SHEET || !has_size)) {
+        image.width = (int)found.x;
+        image.height = (int)found.y;
+    }
 
     /* A collection may cut hundreds of tiles from one picture, which should be loaded once. */
-    uint64_t hash = lt_hash(0, image.path, strlen(image.path));
-    const lti_map_image **recent = &loader->recent_images[hash % LTI_MAP_RECENT_IMAGES];
-    const lt_map_image *known = *recent ? &(*recent)->data : NULL;
-    if (known && strcmp(known->path, image.path) == 0 && known->width == image.width &&
-        known->height == image.height && known->transparent == image.transparent)
-        return known;
+    if (known && known->data.width == image.width && known->data.height == image.height &&
+        known->data.transparent == image.transparent) {
+        known->found = found.x > 0 ? found : known->found;
+        return &known->data;
+    }
+    if (has_size && found.x > 0 && (found.x != stated.x || found.y != stated.y))
+        lti_map_warn(
+            loader, node,
+            "%s was %.0f x %.0f pixels and is now %.0f x %.0f; save the tileset again in Tiled",
+            image.path, (double)stated.x, (double)stated.y, (double)found.x, (double)found.y);
 
     lti_map_image *added = lti_map_keep(loader, 1, sizeof *added);
     if (!added)
         return NULL;
-    *added = (lti_map_image){ image, loader->map->image_count++, loader->map->images };
+    *added = (lti_map_image){ image, loader->map->image_count++, found, loader->map->images };
     loader->map->images = *recent = added;
     return &added->data;
 }

@@ -50,8 +50,9 @@ typedef struct lti_map_loader {
     void *user;
     lti_arena scratch; /* the nodes, freed when loading ends */
     lti_map_template *templates;
-    const lti_map_image *recent_images[LTI_MAP_RECENT_IMAGES]; /* by the hash of the path */
-    size_t memory, cells, stated_cells, tiles;                 /* used so far, against the limits */
+    lti_map_image *recent_images[LTI_MAP_RECENT_IMAGES]; /* by the hash of the path */
+    size_t memory, cells, stated_cells, tiles;           /* used so far, against the limits */
+    size_t measured; /* bytes of pictures read only to check their stated sizes */
     int files, template_depth, warnings;
     size_t listed_tilesets; /* those that the map itself names; a template may add more */
     bool failed;
@@ -124,9 +125,10 @@ bool lti_map_decode_cells(lti_map_loader *loader, const lti_map_node *data,
 const char *lti_map_parse_cell(const char *text, lt_map_cell *cell);
 
 typedef enum lti_map_image_use {
-    LTI_MAP_BACKDROP, /* its size is not needed */
-    LTI_MAP_ONE_TILE, /* it is measured if its size is not stated */
-    LTI_MAP_SHEET     /* it is always measured, since its width decides where each tile is */
+    LTI_MAP_BACKDROP,   /* its size is not needed */
+    LTI_MAP_ONE_TILE,   /* it is measured if its size is not stated */
+    LTI_MAP_SOLID_TILE, /* it is also measured to place its collision shapes */
+    LTI_MAP_SHEET       /* it is always measured, since its width decides where each tile is */
 } lti_map_image_use;
 
 /* The readers of each part of a map. */

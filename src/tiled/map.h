@@ -42,7 +42,8 @@ typedef struct lti_map_layer {
 
 typedef struct lti_map_image {
     lt_map_image data;
-    int index; /* counts the map's images */
+    int index;     /* counts the map's images */
+    lt_vec2 found; /* its size by its own file; 0 if that was not read */
     const struct lti_map_image *next;
 } lti_map_image;
 

@@ -85,13 +85,9 @@ static lt_map_tile **cut_sheet(lti_map_loader *loader, const lti_map_node *node,
     int width = lti_map_int(loader, lti_map_child(node, "image"), "width", 0, 0, most);
     int height = lti_map_int(loader, lti_map_child(node, "image"), "height", 0, 0, most);
     int64_t stated = count;
-    if (width > 0 && height > 0 && (width != image->width || height != image->height)) {
+    if (width > 0 && height > 0)
         stated = tiles_along(width, set->tile_width, margin, spacing) *
                  tiles_along(height, set->tile_height, margin, spacing);
-        lti_map_warn(loader, node,
-                     "%s was %d x %d pixels and is now %d x %d; save the tileset again in Tiled",
-                     image->path, width, height, image->width, image->height);
-    }
     ((lti_map_tileset *)set)->stated_count = (size_t)stated;
 
     lt_map_tile **tiles = make_table(loader, node, set, count > stated ? count : stated);
@@ -118,8 +114,9 @@ static int read_id(lti_map_loader *loader, const lti_map_node *node, const char 
 
 static void read_picture(lti_map_loader *loader, const lti_map_node *node, lt_map_tile *tile)
 {
-    const lt_map_image *image =
-        lti_map_read_image(loader, lti_map_child(node, "image"), LTI_MAP_ONE_TILE);
+    lti_map_image_use use =
+        lti_map_child(node, "objectgroup") ? LTI_MAP_SOLID_TILE : LTI_MAP_ONE_TILE;
+    const lt_map_image *image = lti_map_read_image(loader, lti_map_child(node, "image"), use);
     if (!image)
         return;
     const int most = LTI_MAP_MAX_PIXELS;

@@ -325,6 +325,20 @@ TEST(one_tick_of_drop_through_gets_through_a_ramp_that_starts_to_slide_away)
     }
 }
 
+TEST(release_1s_move_lands_on_a_sinking_lift_again_and_leaves_no_mark)
+{
+    lt_solid lift = { .box = { 0, 100, 48, 4 }, .block = { .kind = LT_BLOCK_ONE_WAY } };
+    lt_mover rider = { .box = { 10, 86, 12, 14 } };
+    for (int tick = 0; tick < 12; tick++) {
+        shift(&lift, VEC(0, 1));
+        rider.drop_through = tick == 0;
+        assert_true(lt_mover_move_v1(&rider, &(lt_terrain){ .solids = &lift, .solid_count = 1 },
+                                     VEC(0, 0.25 * (tick + 1))));
+        assert_true(rider.on_floor || !signbit(rider.floor.normal.y));
+    }
+    assert_true(rider.on_floor);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -348,6 +362,7 @@ int main(void)
         cmocka_unit_test(a_platform_of_two_solids_carries_a_box_that_is_mostly_on_it),
         cmocka_unit_test(a_jump_into_a_sinking_ceiling_falls_away),
         cmocka_unit_test(one_tick_of_drop_through_gets_through_a_ramp_that_starts_to_slide_away),
+        cmocka_unit_test(release_1s_move_lands_on_a_sinking_lift_again_and_leaves_no_mark),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# play.sh PROGRAM: plays that game's recordings from release 1.0.0, which must end on the hashes that
-# they ended on then. GAME-played.ltr has keys and a mouse; GAME-demo.ltr is run afresh as well.
+# play.sh PROGRAM [--corrected]: plays that game's recordings from release 1.0.0, which must end on
+# the hashes that they ended on then. GAME-played.ltr has keys and a mouse; GAME-demo.ltr is run afresh
+# as well. --corrected adds those that only today's games can keep.
 set -euo pipefail
 program=$1 folder=$(dirname "$0")/1.0.0
 game=$(basename "$program")
@@ -22,3 +23,10 @@ expect() {
 expect "$game-played.ltr" --replay "$folder/$game-played.ltr"
 expect "$game-demo.ltr" --replay "$folder/$game-demo.ltr"
 expect "$game-demo.ltr" --demo --seed 7 --ticks 5400
+
+# These meet what has since been corrected: drops on the second level's lifts, and in lifts.tmx a
+# platform that slides along a seam of the ground, and a large tile.
+if [[ ${2:-} == --corrected && $game == platformer ]]; then
+    expect platformer-drops.ltr --replay "$folder/platformer-drops.ltr"
+    expect platformer-lifts.ltr --replay "$folder/platformer-lifts.ltr" --level "$folder/lifts.tmx"
+fi

@@ -402,6 +402,18 @@ TEST(a_lift_is_dropped_through_at_every_point_of_its_trip)
     }
 }
 
+TEST(a_pause_holds_the_time_of_the_view)
+{
+    game *g = start_on("   |S G|###|", "");
+    hold(g, PAUSE, 2);
+    double seconds = lt_sim_view_seconds(g->sim, 1);
+    hold(g, 0, 30);
+    assert_near(lt_sim_view_seconds(g->sim, 1), seconds, 1e-9);
+    hold(g, PAUSE, 31);
+    assert_near(lt_sim_view_seconds(g->sim, 1), seconds + 0.5, 1e-6);
+    end_game(g);
+}
+
 TEST(an_edited_level_brings_its_new_things_and_leaves_the_player_on_top)
 {
     game *g = start_on("        |        |So     G|########|", "");
@@ -451,6 +463,7 @@ int main(void)
         cmocka_unit_test(a_start_over_nothing_gets_a_floor),
         cmocka_unit_test(a_player_who_starts_on_top_of_the_map_is_in_view),
         cmocka_unit_test(a_lift_is_dropped_through_at_every_point_of_its_trip),
+        cmocka_unit_test(a_pause_holds_the_time_of_the_view),
         cmocka_unit_test(an_edited_level_brings_its_new_things_and_leaves_the_player_on_top),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -196,6 +196,34 @@ TEST(a_shape_past_the_limit_is_refused)
     lt_map_destroy(map);
 }
 
+TEST(a_small_tile_does_not_make_a_hole_in_a_large_one)
+{
+    assert_solid(FOUR_BY_FOUR(ONE_TILE(1, 16, 16, "", "", BOX(0, 0, 16, 16))
+                                  ONE_TILE(2, 8, 8, "", "", BOX(0, 6, 8, 2))
+                                      CELLS("", "0,0,0,0,0,0,0,0,0,1,2,0,0,0,0,0")),
+                 FREE FREE "  ####  |  ####  |  ####  |  ####  |" FREE FREE);
+}
+
+TEST(an_offset_does_not_cut_a_large_tile_off_inside_the_map)
+{
+    assert_solid(FOUR_BY_FOUR(ONE_TILE(1, 32, 32, "", "<tileoffset x='-8' y='8'/>",
+                                       BOX(24, 0, 8, 8)) AT_1_2(1)),
+                 "      ##|      ##|" FREE FREE FREE FREE FREE FREE);
+}
+
+TEST(the_grid_of_release_1_squeezes_each_tile_into_its_cell)
+{
+    lt_map *map = load_text(
+        FOUR_BY_FOUR(ONE_TILE(1, 24, 24, "", "<tileoffset x='3'/>", BOX(0, 12, 24, 12)) AT_1_2(1)));
+    lt_grid *grid = lt_map_make_grid_v1(map, NULL, NULL);
+    assert_true(grid && grid->origin.x == 0 && grid->columns == 4);
+    for (int i = 0; i < 16; i++)
+        assert_block(grid, i, i == 9 ? LT_BLOCK_SLOPE : LT_BLOCK_EMPTY, i == 9 ? 0.5f : 0,
+                     i == 9 ? 0.5f : 0);
+    lt_free(grid);
+    lt_map_destroy(map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +237,9 @@ int main(void)
         cmocka_unit_test(a_large_one_way_tile_is_stood_on_only_at_its_top),
         cmocka_unit_test(an_infinite_map_has_room_for_a_tall_tile_in_its_top_row),
         cmocka_unit_test(a_shape_past_the_limit_is_refused),
+        cmocka_unit_test(a_small_tile_does_not_make_a_hole_in_a_large_one),
+        cmocka_unit_test(an_offset_does_not_cut_a_large_tile_off_inside_the_map),
+        cmocka_unit_test(the_grid_of_release_1_squeezes_each_tile_into_its_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,7 +49,13 @@ TEST(a_picture_reloads_in_place_and_any_other_file_asks_for_the_map_again)
     assert_int_equal(count_reloads(&s, art), 0);
     assert_int_equal(color_of(&s, art), LT_RED);
 
+    put_text("s.png", "\x89PNG");
+    assert_int_equal(count_reloads(&s, art), 0);
+    assert_int_equal(color_of(&s, art), LT_RED);
+
     put_png("s.png", 32, 16, LT_RED);
+    assert_int_equal(count_reloads(&s, art), 1);
+    put_png("s.png", 16, 16, LT_RED);
     assert_int_equal(count_reloads(&s, art), 1);
     put_text("s.tsx", "<tileset class='new' " SHEET_BODY "</tileset>");
     assert_int_equal(count_reloads(&s, art), 1);

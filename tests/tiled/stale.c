@@ -142,6 +142,26 @@ TEST(a_map_is_found_beside_the_executable_unless_the_working_folder_has_one)
     lt_map_destroy(map);
 }
 
+TEST(the_shapes_of_a_picture_that_has_changed_size_are_where_it_is_drawn)
+{
+    const char *text = "<map width='1' height='4' tilewidth='8' tileheight='8'><tileset "
+                       "firstgid='1'><tile id='0'><image "
+                       "source='resized.png' width='8' height='16'/><objectgroup><object width='8' "
+                       "height='8'/></objectgroup></tile></tileset>"
+                       "<layer><data encoding='csv'>0,0,0,1</data></layer></map>";
+    write_sheet(8, 16);
+    uint64_t hash = hash_of(load_and_hear(text));
+    write_sheet(8, 32);
+    lt_map *map = load_and_hear(text);
+    assert_contains(said, "resized.png was 8 x 16 pixels and is now 8 x 32");
+    lt_grid *grid = lt_map_make_grid(map, NULL, NULL);
+    assert_non_null(grid);
+    for (int row = 0; row < 4; row++)
+        assert_int_equal(grid->cells[row] != 0, row == 0);
+    lt_free(grid);
+    assert_int_equal(hash_of(map), hash);
+}
+
 int main(void)
 {
     lt_set_log(hear, NULL);
@@ -154,6 +174,7 @@ int main(void)
         cmocka_unit_test(a_jpeg_sheet_is_measured_too),
         cmocka_unit_test(a_bmp_tileset_gets_a_message_that_says_what_to_export),
         cmocka_unit_test(a_map_is_found_beside_the_executable_unless_the_working_folder_has_one),
+        cmocka_unit_test(the_shapes_of_a_picture_that_has_changed_size_are_where_it_is_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
