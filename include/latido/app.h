@@ -188,8 +188,8 @@ LT_API bool lt_app_set_icon(lt_app *app, const char *path);
 LT_API bool lt_app_set_cursor(lt_app *app, const char *path, int tip_x, int tip_y);
 
 /* Online play from the game's own menu; the flags need none of this. The run that is going on gives
- * way to a new one at tick 0, and so does the match when it ends. If a guest's options differ from
- * the host's, cleanup and setup run again each time. The runtime shows the waiting screen. */
+ * way to a new one at tick 0, and so does the match when it ends. If setup sets options, or the
+ * host's differ, cleanup and setup run again each time. The runtime shows the waiting screen. */
 
 typedef struct lt_online_desc {
     int players;       /* on this machine; 0 is 1 */

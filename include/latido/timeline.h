@@ -21,9 +21,11 @@ enum {
     LT_MAX_INPUT_AHEAD = 256 /* ticks past it that input may be given for */
 };
 
-/* A cue is heard once, however often its tick is run. Then it is either confirmed or false. */
+/* A cue is heard once, however often its tick is run. Then it is either confirmed or false. One
+ * that is irreversible waits until its tick is confirmed, and the sim stands just after that tick
+ * while it is reported. */
 typedef enum lt_cue_fate {
-    LT_CUE_HEARD,     /* carry it out. One that is irreversible waits for its tick's confirmation */
+    LT_CUE_HEARD,     /* carry it out */
     LT_CUE_CONFIRMED, /* it really happened; with no late players this follows at once */
     LT_CUE_FALSE      /* it came of a wrong guess: undo it if you can */
 } lt_cue_fate;
@@ -32,7 +34,7 @@ typedef struct lt_timeline_desc {
     lt_sim_desc sim;
 
     /* A cue's number is its own, and the same each time that it is reported; a correction may have
-     * changed its other fields. The hook may send messages and call lt_timeline_end. Optional. */
+     * changed its other fields. The hook may send messages, hold ids back and end the timeline. */
     void (*cue)(void *user, lt_cue_fate fate, const lt_cue *cue, uint64_t number);
     void *user;
 
@@ -90,6 +92,13 @@ LT_API bool lt_timeline_give(lt_timeline *timeline, int64_t tick, int player,
 /* Goes back to the first wrong guess and runs again to the present, then confirms what it can and
  * reports the cues that this changes. Call it before drawing, also in a frame with no tick. */
 LT_API bool lt_timeline_settle(lt_timeline *timeline);
+
+/* The state after the last confirmed tick, for whatever must not act on a guess. Valid until the
+ * timeline next moves. It is the block alone, without what lt_state_hooks save. */
+LT_API const void *lt_timeline_confirmed_state(const lt_timeline *timeline);
+
+/* From now on, cues with this id wait as irreversible ones do. It takes up to 32 ids. */
+LT_API bool lt_timeline_hold_back(lt_timeline *timeline, int32_t id);
 
 /* Makes the last confirmed tick the last: guesses are undone, and their cues are false. */
 LT_API void lt_timeline_end(lt_timeline *timeline);

@@ -71,7 +71,8 @@ struct lt_app {
     char *record_path;     /* of a run after the first */
     FILE *frame_log;
 
-    bool runs_free; /* headless with no --fps: a tick a frame, with no waiting and no drawing */
+    bool runs_free;    /* headless with no --fps: a tick a frame, with no waiting and no drawing */
+    bool sets_options; /* in setup, and so perhaps from saves that a run changes */
     bool was_set_up, running, quitting;
     lti_exit_status status;
     bool frame_has_run; /* the one that the loop began last */

@@ -12,11 +12,11 @@ void lti_lag(double ms)
 static void follow_visibility(lt_app *app)
 {
     bool hidden = lti_display_hidden(&app->display);
-    if (hidden == app->hidden)
-        return;
+    if (hidden != app->hidden)
+        lt_loop_set_hidden(app->loop, hidden);
     app->hidden = hidden;
-    lt_loop_set_hidden(app->loop, hidden);
-    lt_timeline_pause(app->timeline, LT_PAUSE_HIDDEN, hidden && app->game.pause_when_hidden);
+    lt_timeline_pause(app->timeline, LT_PAUSE_HIDDEN,
+                      hidden && app->game.pause_when_hidden && !app->online.match);
 }
 
 static void present(lt_app *app)
@@ -54,7 +54,7 @@ void lti_frame_run(lt_app *app)
     follow_visibility(app);
     lti_devices_update(&app->devices);
     bool paused = lti_play_hold_loop(app);
-    if (lt_loop_paused(app->loop))
+    if (app->runs_free ? paused : lt_loop_paused(app->loop)) /* a free run holds its loop */
         lt_input_skip(app->input);
     lti_debug_update(&app->debug);
     if (app->game.frame && app->timeline)

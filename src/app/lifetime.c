@@ -107,7 +107,7 @@ static bool start_run(lt_app *app)
     lti_online_offer_invite(&app->online, &app->display);
     if (app->online.role != LT_MATCH_HOST)
         return true;
-    return lti_match_enter(app) && app->timeline;
+    return lti_match_enter(app);
 }
 
 static void abandon(void *owner)
@@ -186,6 +186,8 @@ void lti_app_stop(lt_app *app)
 
 void lt_app_quit(lt_app *app)
 {
+    if (lti_save_guard_defers(&app->save_guard, lt_app_quit))
+        return;
     app->quitting = true;
     if (app->online.match)
         lt_match_leave(app->online.match);

@@ -67,7 +67,7 @@ bool lt_app_join(lt_app *app, const char *invite, const lt_online_desc *desc)
 
 void lt_app_leave(lt_app *app)
 {
-    if (!app->online.match)
+    if (!app->online.match || lti_save_guard_defers(&app->save_guard, lt_app_leave))
         return;
     app->stay.is_dismissed = true;
     app->stay.is_whole_run = false;
@@ -90,10 +90,17 @@ unsigned lt_app_local_seats(const lt_app *app)
                                : (1U << LT_MAX_PLAYERS) - 1;
 }
 
-/* Setup loads what the options name, so it runs again if they change. */
-static bool change_origin(lt_app *app, const lt_replay_info *origin, bool options_change)
+static bool is_foreign(const lt_app *app, const lt_replay_info *origin)
 {
-    if (options_change)
+    return origin && !lti_options_equal(&app->options, origin);
+}
+
+/* Ends the run, and readies the game for one from another origin. Setup loads what the options
+ * name, and may set them from saves, so it runs again if they may have changed. */
+static bool change_origin(lt_app *app, const lt_replay_info *origin)
+{
+    lt_timeline_end(app->timeline);
+    if (app->sets_options || is_foreign(app, app->origin) || is_foreign(app, origin))
         lti_app_clean_up(app);
     lti_save_guard_stop(&app->save_guard);
     if (app->stay.is_shared)
@@ -101,6 +108,7 @@ static bool change_origin(lt_app *app, const lt_replay_info *origin, bool option
     else
         lt_timeline_destroy(app->timeline);
     app->timeline = NULL;
+    lti_app_follow_timeline(app);
     app->origin = origin;
     app->stay.is_shared = false;
     return app->was_set_up || lti_app_set_up(app);
@@ -114,39 +122,39 @@ static bool take_hosts_start(lt_app *app, const lt_replay_info *start)
     if (!lti_options_check(app, start))
         return false;
     app->seed = start->seed;
-    return change_origin(app, start, !lti_options_equal(&app->options, start));
+    return change_origin(app, start);
 }
 
 bool lti_match_enter(lt_app *app)
 {
     lt_match *match = app->online.match;
     bool hosts = app->online.role == LT_MATCH_HOST;
-    lt_timeline_end(app->timeline);
     if (hosts && app->timeline)
         app->seed = lti_play_choose_seed(app);
-    if (!(hosts ? change_origin(app, NULL, false)
-                : take_hosts_start(app, lt_match_describe(match).start)))
+    if (!(hosts ? change_origin(app, NULL) : take_hosts_start(app, lt_match_describe(match).start)))
         return false;
-    lti_save_guard_start(&app->save_guard, app->saves,
-                         app->origin && !lti_options_equal(&app->options, app->origin));
+    app->save_guard = (lti_save_guard){ .app = app,
+                                        .saves = app->saves,
+                                        .state_size = app->game.state_size,
+                                        .is_foreign = is_foreign(app, app->origin) };
+    lti_save_guard_start(&app->save_guard);
     lt_timeline_desc desc = lti_play_next_run(app);
-    app->timeline = lt_match_make_timeline(match, &desc);
+    app->save_guard.timeline = app->timeline = lt_match_make_timeline(match, &desc);
     app->stay.is_shared = app->timeline != NULL;
     lti_app_follow_timeline(app);
-    return app->stay.is_shared || lt_match_describe(match).phase >= LT_MATCH_ENDING;
+    return app->stay.is_shared;
 }
 
 static bool go_offline(lt_app *app)
 {
-    bool options_change = app->origin && !lti_options_equal(&app->options, app->origin);
     lt_loop_set_speed(app->loop, app->flags.speed > 0 ? app->flags.speed : 1);
     if (app->timeline && !app->stay.is_shared) { /* it never got in, so the old run goes on */
         lti_online_close(&app->online);
         return true;
     }
-    app->origin = NULL;
-    lt_timeline_end(app->timeline);
-    if (!change_origin(app, NULL, options_change))
+    if (!app->timeline) /* setup may have failed */
+        lti_app_clean_up(app);
+    if (!change_origin(app, NULL))
         return false;
     lti_online_close(&app->online);
     app->seed = lti_play_choose_seed(app);
@@ -205,12 +213,13 @@ void lti_match_before_frame(lt_app *app)
 {
     lt_match *match = app->online.match;
     lt_match_receive(match);
-    lt_match_status status = lt_match_describe(match);
+    lti_save_guard_update(&app->save_guard);
+    lt_match_status status = lti_online_describe(&app->online);
     if (app->online.role == LT_MATCH_HOST && status.phase == LT_MATCH_PLAYING)
         log_company(&app->stay, &status);
     if (status.phase == LT_MATCH_LOADING && !app->stay.is_shared) {
         if (!lti_match_enter(app))
-            lti_app_abandon(app);
+            lti_online_refuse(&app->online);
         lt_loop_forget(app->loop);
     } else if (status.phase == LT_MATCH_LOADING && has_loaded(app)) {
         lt_match_set_loaded(match);

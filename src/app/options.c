@@ -110,7 +110,11 @@ double lt_app_option(const lt_app *app, const char *name)
 
 const char *lt_app_option_text(const lt_app *app, const char *name)
 {
-    return option_named(app, name).text;
+    const char *text = option_named(app, name).text;
+    const lt_start_option *own = lti_option_find(app->options.items, app->options.count, name);
+    /* A host's copy goes with the match, and setup may have kept the pointer. */
+    bool is_own_too = !app->recording && text && own && own->text && strcmp(text, own->text) == 0;
+    return is_own_too ? own->text : text;
 }
 
 static bool is_in_setup(const lt_app *app)
@@ -119,15 +123,22 @@ static bool is_in_setup(const lt_app *app)
                                      "send later messages to the rules with lt_sim_send");
 }
 
+static bool set_in_setup(lt_app *app, lt_start_option option)
+{
+    if (!is_in_setup(app))
+        return false;
+    app->sets_options = true;
+    return lti_options_set(&app->options, option);
+}
+
 bool lt_app_set_option(lt_app *app, const char *name, double number)
 {
-    return is_in_setup(app) &&
-           lti_options_set(&app->options, (lt_start_option){ name, number, NULL });
+    return set_in_setup(app, (lt_start_option){ name, number, NULL });
 }
 
 bool lt_app_set_option_text(lt_app *app, const char *name, const char *text)
 {
-    return is_in_setup(app) && lti_options_set(&app->options, (lt_start_option){ name, 0, text });
+    return set_in_setup(app, (lt_start_option){ name, 0, text });
 }
 
 bool lt_app_set_state_size(lt_app *app, size_t size)

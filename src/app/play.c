@@ -72,7 +72,7 @@ static void carry_out(lt_app *app, const lt_cue *cue)
 static void hear(void *user, lt_cue_fate fate, const lt_cue *cue, uint64_t number)
 {
     lt_app *app = user;
-    fate = lti_save_guard_enter(&app->save_guard, fate, cue, number);
+    lti_save_guard_enter(&app->save_guard, fate, cue, number);
     if (fate == LT_CUE_HEARD)
         carry_out(app, cue);
     else if (fate == LT_CUE_FALSE && cue->id >= 0 && app->game.false_cue)
@@ -133,6 +133,8 @@ lt_timeline_desc lti_play_next_run(lt_app *app)
     if (app->runs > 1 && app->flags.record) {
         SDL_free(app->record_path);
         desc.sim.record_path = app->record_path = numbered(app->flags.record, app->runs);
+        if (app->record_path)
+            lt_log(LT_LOG_INFO, "this run is recorded to %s", app->record_path);
     }
     return desc;
 }

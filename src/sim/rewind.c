@@ -123,7 +123,7 @@ static void jump_towards(lt_sim *sim, int64_t target)
 
 bool lt_sim_seek(lt_sim *sim, int64_t ticks)
 {
-    if (!lti_sim_can_move(sim, "lt_sim_seek"))
+    if (!lti_sim_can_travel(sim, "lt_sim_seek"))
         return false;
     int64_t earliest = lt_sim_earliest(sim), latest = lt_sim_latest(sim);
     if (ticks < earliest && !lti_can_snapshot(sim))

@@ -20,6 +20,13 @@ bool lti_sim_can_move(const lt_sim *sim, const char *call)
                                           call));
 }
 
+bool lti_sim_can_travel(const lt_sim *sim, const char *call)
+{
+    return lti_sim_can_move(sim, call) &&
+           (!sim->is_shared ||
+            lt_fail("%s cannot be used while other players share the timeline", call));
+}
+
 bool lt_sim_send(lt_sim *sim, const lt_message *message)
 {
     if (!lti_sim_exists(sim, "lt_sim_send"))
@@ -165,7 +172,7 @@ static bool step_live(lt_sim *sim, const lt_tick_input *given)
 
 bool lt_sim_step(lt_sim *sim, const lt_tick_input *input)
 {
-    if (!lti_sim_can_move(sim, "lt_sim_step"))
+    if (!lti_sim_can_travel(sim, "lt_sim_step"))
         return false;
     sim->tick.cue_count = 0;
     return sim->tick.desc.replay ? step_replay(sim) : step_live(sim, input);
@@ -173,7 +180,7 @@ bool lt_sim_step(lt_sim *sim, const lt_tick_input *input)
 
 bool lt_sim_restep(lt_sim *sim, const lt_tick_input *input)
 {
-    if (!lti_sim_can_move(sim, "lt_sim_restep"))
+    if (!lti_sim_can_travel(sim, "lt_sim_restep"))
         return false;
     bool ok = lt_sim_step(sim, input);
     sim->tick.cue_count = 0;
@@ -206,7 +213,7 @@ double lt_sim_view_seconds(const lt_sim *sim, double alpha)
     if (!lti_sim_exists(sim, "lt_sim_view_seconds"))
         return 0;
     const lti_head *head = &sim->tick.head;
-    double game = head->input.seconds > 0
+    double game = head->view.variable_seconds > 0
                       ? head->view.variable_seconds - (1 - alpha) * head->input.seconds
                       : ((double)head->ticks - 1 + alpha) / sim->tick.desc.ups;
     return fmax(game - head->view.held_seconds + (1 - alpha) * head->view.last_held_seconds, 0);

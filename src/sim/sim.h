@@ -97,7 +97,8 @@ struct lt_sim {
 
     lti_sync sync;
 
-    bool editable; /* keeps the head before each tick */
+    bool is_shared; /* with late players, and so only its timeline's to move */
+    bool editable;  /* keeps the head before each tick */
     lti_head head_before;
 };
 
@@ -116,6 +117,9 @@ bool lti_sim_run_unstored(lt_sim *sim, const lt_tick_input *input, bool seen);
 /* Whether there is a sim, and one that may be moved now. The error names `call`. */
 bool lti_sim_exists(const lt_sim *sim, const char *call);
 bool lti_sim_can_move(const lt_sim *sim, const char *call);
+
+/* Whether, besides, it may be moved to another tick than its timeline chooses. */
+bool lti_sim_can_travel(const lt_sim *sim, const char *call);
 
 /* The hash of a state that has no part outside its block. */
 uint64_t lti_hash_state(const lt_sim *sim, const lti_head *head, const void *state);

@@ -117,7 +117,7 @@ static void leave_history(lt_sim *sim, const lti_head *head)
 
 bool lt_sim_restore(lt_sim *sim, const void *snapshot, size_t size)
 {
-    if (!lti_sim_can_move(sim, "lt_sim_restore") || !check_buffer(sim, snapshot, size))
+    if (!lti_sim_can_travel(sim, "lt_sim_restore") || !check_buffer(sim, snapshot, size))
         return false;
     lti_head head;
     memcpy(&head, snapshot, sizeof head);

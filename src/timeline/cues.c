@@ -147,6 +147,34 @@ void lti_cues_recognise(lti_cues *cues)
     drop_unnumbered(&cues->doubted);
 }
 
+static bool waits(const lti_cues *cues, const lt_cue *cue)
+{
+    bool is_held = cue->irreversible;
+    for (size_t i = 0; i < cues->held_id_count; i++)
+        is_held |= cues->held_ids[i] == cue->id;
+    return is_held;
+}
+
+bool lti_cues_hold_back(lti_cues *cues, int32_t id)
+{
+    if (waits(cues, &(lt_cue){ .id = id }))
+        return true;
+    if (cues->held_id_count == LTI_MAX_HELD_IDS)
+        return lt_fail("at most %d ids can be held back: mark the cues as irreversible",
+                       LTI_MAX_HELD_IDS);
+    cues->held_ids[cues->held_id_count++] = id;
+    return true;
+}
+
+bool lti_cues_wait_for(const lti_cues *cues, int64_t tick)
+{
+    for (size_t i = 0; i < cues->open.count && cues->open.items[i].tick == tick; i++) {
+        if (waits(cues, &cues->open.items[i].cue))
+            return true;
+    }
+    return false;
+}
+
 void lti_cues_confirm(lti_cues *cues, int64_t tick)
 {
     lti_cue_list *open = &cues->open;
@@ -171,7 +199,7 @@ void lti_cues_catch_up(lti_cues *cues, int64_t confirmed)
     }
     drop_unnumbered(&cues->doubted);
     for (size_t i = 0; i < cues->open.count; i++) {
-        if (!cues->open.items[i].cue.irreversible)
+        if (!waits(cues, &cues->open.items[i].cue))
             hear(cues, &cues->open.items[i]);
     }
 }

@@ -4,6 +4,10 @@
 
 #include <latido/timeline.h>
 
+enum {
+    LTI_MAX_HELD_IDS = 32
+};
+
 typedef struct lti_open_cue {
     lt_cue cue;
     int64_t tick;
@@ -23,6 +27,8 @@ typedef struct lti_cues {
     int64_t reach;        /* how many ticks a correction may move a cue that is still the same */
     lti_cue_list open;    /* of the unconfirmed ticks as they last ran, in order */
     lti_cue_list doubted; /* heard, but the latest run has not given them again */
+    int32_t held_ids[LTI_MAX_HELD_IDS];
+    size_t held_id_count;
 } lti_cues;
 
 void lti_cues_destroy(lti_cues *cues);
@@ -38,6 +44,12 @@ bool lti_cues_add(lti_cues *cues, const lt_sim *sim);
 
 /* Finds which of the cues that were added have been heard already. */
 void lti_cues_recognise(lti_cues *cues);
+
+/* Makes the cues with an id wait, as irreversible ones do. */
+bool lti_cues_hold_back(lti_cues *cues, int32_t id);
+
+/* Whether the first open tick has a cue that waits. */
+bool lti_cues_wait_for(const lti_cues *cues, int64_t tick);
 
 /* Reports the cues of the first open tick as confirmed. */
 void lti_cues_confirm(lti_cues *cues, int64_t tick);

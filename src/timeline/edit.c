@@ -278,8 +278,11 @@ void lt_timeline_recover(lt_timeline *timeline)
     sim->tick.paint = 0;
     if (timeline->moment.present) {
         lti_moment_end_preview(timeline);
+    } else if (lt_sim_ticks(sim) < timeline->guesses.first_wrong) { /* at a confirmed cue */
+        lti_guesses_visit(timeline, timeline->guesses.first_wrong);
     } else if (unfinished) {
         sim->tick.head = sim->head_before;
+        timeline->mail.left_at = sim->tick.head.ticks;
         memcpy(sim->tick.state, sim->before, sim->tick.desc.state_size);
         sim->tick.cue_count = 0;
         sim->sync.now.depth = 0;

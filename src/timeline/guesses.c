@@ -22,6 +22,7 @@ bool lti_guesses_create(lt_timeline *timeline, const lt_timeline_desc *desc)
     if (!lti_can_snapshot(timeline->sim))
         return lt_fail("there can be no rollback: %s", lt_error());
     guesses->late_players = desc->late_players;
+    timeline->sim->is_shared = true;
     guesses->limit = desc->max_guesses ? desc->max_guesses : DEFAULT_GUESSES;
     guesses->open = lt_alloc(LT_MAX_INPUT_AHEAD, sizeof *guesses->open);
     double reach = round(timeline->sim->tick.desc.ups * CUE_REACH_SECONDS);
@@ -86,6 +87,20 @@ static bool roll_back(lt_timeline *timeline)
     return ok;
 }
 
+/* A hook that saves will read the state, which must then be no later guess. */
+static void report_confirmed(lt_timeline *timeline)
+{
+    int64_t now = lt_sim_ticks(timeline->sim), confirmed = timeline->guesses.confirmed;
+    bool goes_back = confirmed < now && lti_cues_wait_for(&timeline->cues, confirmed - 1);
+    if (goes_back) {
+        lti_guesses_keep_state(timeline);
+        lti_guesses_visit(timeline, confirmed);
+    }
+    lti_cues_confirm(&timeline->cues, confirmed - 1);
+    if (goes_back)
+        lti_guesses_visit(timeline, now);
+}
+
 static void confirm_next(lt_timeline *timeline)
 {
     lti_guesses *guesses = &timeline->guesses;
@@ -99,7 +114,7 @@ static void confirm_next(lt_timeline *timeline)
     open->input = (lt_tick_input){ 0 };
     open->given = open->expected = 0;
     lti_inbox_clear(&open->messages);
-    lti_cues_confirm(&timeline->cues, guesses->confirmed - 1);
+    report_confirmed(timeline);
 }
 
 static void confirm(lt_timeline *timeline)
@@ -122,6 +137,12 @@ bool lti_guesses_settle(lt_timeline *timeline)
         return false;
     confirm(timeline);
     return true;
+}
+
+bool lt_timeline_hold_back(lt_timeline *timeline, int32_t id)
+{
+    return lti_sim_exists(lt_timeline_sim(timeline), "lt_timeline_hold_back") &&
+           lti_cues_hold_back(&timeline->cues, id);
 }
 
 bool lti_timeline_save(lt_timeline *timeline, const char *path)

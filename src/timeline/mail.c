@@ -115,13 +115,29 @@ static void sort_out(lti_mail *mail, int64_t tick)
     }
 }
 
+/* The game has loaded a snapshot or sought by itself, as a quick load does. That is play, and no
+ * rewind: what was about to come still does, and nothing of another future. */
+static void follow_game(lti_mail *mail, int64_t tick)
+{
+    for (lti_letter *letter = mail->letters; letter < mail->letters + mail->count; letter++) {
+        bool delivered = letter->state == LTI_LETTER_DELIVERED;
+        if (letter->state == LTI_LETTER_WAITING &&
+            (letter->tick <= mail->left_at || letter->tick == tick))
+            letter->tick = tick;
+        else if (!delivered || letter->tick >= tick)
+            letter->state = LTI_LETTER_VOID;
+    }
+}
+
 void lti_mail_deliver(lti_mail *mail, lt_sim *sim)
 {
     int64_t tick = lt_sim_ticks(sim);
-    if (tick < mail->next_tick && mail->count > 0)
+    if (tick != mail->left_at && mail->count > 0)
+        follow_game(mail, tick);
+    else if (tick < mail->next_tick && mail->count > 0)
         sort_out(mail, tick);
     mail->unanswered = heard_before(mail->unanswered, tick);
-    mail->next_tick = tick + 1;
+    mail->left_at = mail->next_tick = tick + 1;
     lti_mail_collect(mail, sim);
 
     size_t kept = 0;

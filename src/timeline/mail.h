@@ -33,6 +33,7 @@ typedef struct lti_mail {
     lti_letter *letters; /* in the order sent */
     size_t count, room;
     int64_t next_tick; /* the one after the last that had its delivery */
+    int64_t left_at;   /* where the timeline left the sim; the game may have moved it since */
     lti_questions unanswered;
 } lti_mail;
 

@@ -45,9 +45,14 @@ void lti_guesses_keep_state(lt_timeline *timeline)
         (lti_known_hash){ now, now ? lt_sim_hash(sim) : 0 };
 }
 
-void lti_guesses_go_back(lt_timeline *timeline, int64_t ticks)
+void lti_guesses_visit(lt_timeline *timeline, int64_t ticks)
 {
     lti_snapshot_load(timeline->sim, snapshot_at(timeline, ticks));
+}
+
+void lti_guesses_go_back(lt_timeline *timeline, int64_t ticks)
+{
+    lti_guesses_visit(timeline, ticks);
     timeline->guesses.newest_snapshot = ticks;
 }
 
@@ -63,6 +68,13 @@ const void *lti_timeline_state_at(const lt_timeline *timeline, int64_t ticks)
     int64_t held = 0; /* a guess that was undone may have taken its place */
     memcpy(&held, snapshot + offsetof(lti_head, ticks), sizeof held);
     return held == ticks ? snapshot + lti_snapshot_state_offset() : NULL;
+}
+
+const void *lt_timeline_confirmed_state(const lt_timeline *timeline)
+{
+    return timeline && timeline->guesses.late_players
+               ? lti_timeline_state_at(timeline, timeline->guesses.confirmed)
+               : lt_sim_state(lt_timeline_sim(timeline));
 }
 
 uint64_t lti_timeline_hash_at(lt_timeline *timeline, int64_t ticks)

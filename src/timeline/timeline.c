@@ -115,9 +115,7 @@ bool lti_timeline_can_run(const lt_timeline *timeline, const char *call)
 
 bool lti_timeline_can_travel(const lt_timeline *timeline, const char *call)
 {
-    return lti_timeline_can_run(timeline, call) &&
-           (!timeline->guesses.late_players ||
-            lt_fail("%s cannot be used while other players share the timeline", call));
+    return lti_timeline_can_run(timeline, call) && lti_sim_can_travel(timeline->sim, call);
 }
 
 /* Of a tick that was no guess, or of the start. */
@@ -226,5 +224,7 @@ bool lt_timeline_seek(lt_timeline *timeline, int64_t ticks)
     if (timeline->script.stretch.bytes)
         return seek_in_script(timeline, ticks);
     lti_mail_collect(&timeline->mail, timeline->sim);
-    return lt_sim_seek(timeline->sim, ticks);
+    bool ok = lt_sim_seek(timeline->sim, ticks);
+    timeline->mail.left_at = lt_sim_ticks(timeline->sim);
+    return ok;
 }

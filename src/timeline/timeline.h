@@ -94,6 +94,7 @@ void lti_guesses_undo(lt_timeline *timeline);
 /* snapshots.c: the states that a rollback starts from. */
 void lti_guesses_keep_state(lt_timeline *timeline);
 void lti_guesses_go_back(lt_timeline *timeline, int64_t ticks);
+void lti_guesses_visit(lt_timeline *timeline, int64_t ticks); /* the later states are kept */
 
 /* moment.c */
 void lti_moment_clear(lt_timeline *timeline);

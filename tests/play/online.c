@@ -21,6 +21,7 @@ typedef struct machine {
     void (*script)(lt_app *app, struct machine *self);
     int32_t best; /* in its save at the start, and then at the end */
     uint64_t level_hash;
+    bool is_choosy; /* its setup fails on any best but its own */
 
     char invite[256], log[1024];
     int setups, step;
@@ -68,6 +69,8 @@ static bool set_up(lt_app *app, void *user)
     lt_saves_read_into(lt_app_saves(app), "best", 1, &best, sizeof best);
     lt_app_set_option(app, "best", best);
     self->best_in_setup = lt_app_option(app, "best");
+    if (self->is_choosy && self->best_in_setup != best)
+        return lt_fail("no such level");
     return lt_app_set_level(app, NULL, self->level_hash);
 }
 
@@ -265,10 +268,49 @@ TEST(a_menu_hosts_joins_and_leaves_and_each_run_has_its_own_options_and_recordin
     hosts_invite();
     launch(game_of(guest), "--headless", "");
     assert_true(status_of(guest) == 0 && status_of(host) == 0);
-    assert_true(host->setups == 1 && guest->setups == 3);
+    assert_true(host->setups == 3 && guest->setups == 3);
+    assert_int_equal(host->last.best, 101); /* as the match saved it */
+    assert_contains(host->log, "menu-3.ltr");
     assert_true(guest->last.best == 7 && guest->last.seats == 0 && guest->local_seats == 15);
     assert_true(recorded_ticks("menu.ltr") >= 3 && recorded_ticks("menu-2.ltr") > 20);
     assert_int_equal(recorded_ticks("menu-3.ltr"), host->ticks);
+}
+
+static void join_in_vain(lt_app *app, machine *self)
+{
+    if (self->step == 0)
+        self->step += lt_app_join(app, host->invite, NULL);
+    else if (!lt_app_match(app))
+        lt_app_quit(app);
+}
+
+static void hide_while_loading(lt_app *app, machine *self)
+{
+    lt_loop_set_paused(lt_app_loop(app), self->step < 5);
+    if (self->step++ == 0)
+        SDL_HideWindow(lt_app_window(app));
+}
+
+TEST(a_guest_that_cannot_take_the_start_returns_to_its_menu_and_a_hidden_window_holds_up_no_start)
+{
+    host->script = hide_while_loading;
+    launch(game_of(host), "--host 127.0.0.1:0 --ticks 10 --size 9", "");
+    const char *invite = hosts_invite();
+    *guest = (machine){ .name = "guest", .best = 7, .script = join_in_vain, .is_choosy = true };
+    launch(game_of(guest), "--headless", "");
+    assert_true(status_of(guest) == 0 && guest->setups == 3 && guest->last.best == 7);
+    assert_contains(guest->log, "no such level");
+
+    *guest = (machine){ .name = "guest", .script = join_in_vain };
+    lt_game other = game_of(guest);
+    other.flags = &(lt_flag){ .name = "size", .type = LT_FLAG_INTEGER, .min = 1, .max = 3 };
+    launch(other, "--headless", "");
+    assert_true(status_of(guest) == 0 && guest->setups == 1);
+    assert_contains(guest->log, "--size");
+
+    *guest = (machine){ .name = "guest" };
+    launch(game_of(guest), "--headless --ticks 10 --join", invite);
+    assert_true(status_of(guest) == 0 && status_of(host) == 0 && host->hash == guest->hash);
 }
 
 TEST(when_the_host_goes_the_guest_ends_cleanly_with_a_whole_recording)
@@ -373,6 +415,9 @@ int main(void)
                                reset),
         cmocka_unit_test_setup(a_game_or_flags_that_cannot_go_online_say_why, reset),
         cmocka_unit_test_setup(a_shipping_build_has_the_flags_only_if_the_game_asks, reset),
+        cmocka_unit_test_setup(
+            a_guest_that_cannot_take_the_start_returns_to_its_menu_and_a_hidden_window_holds_up_no_start,
+            reset),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     reset(NULL);

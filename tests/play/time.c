@@ -40,6 +40,22 @@ TEST(the_games_pause_and_the_debug_pause_do_not_cancel_each_other)
     assert_true(on.step > 14);
 }
 
+static void tap_between_frames(lt_app *app, int step)
+{
+    if (step == 0)
+        tap(app, SDL_SCANCODE_SPACE);
+    if (!SDL_HasEvents(SDL_EVENT_KEY_DOWN, SDL_EVENT_KEY_UP) && noted++ > 2)
+        lt_app_quit(app);
+}
+
+TEST(a_headless_run_is_no_pause_and_drops_no_input)
+{
+    stage on = { .script = tap_between_frames };
+    noted = 0;
+    assert_int_equal(run(staged_game(&on), "--headless"), 0);
+    assert_int_equal(on.last.presses[0], 1);
+}
+
 static void press_now_and_then(lt_app *app, int step)
 {
     if (step < 3)
@@ -244,6 +260,7 @@ int main(void)
         cmocka_unit_test(a_paused_loop_shows_its_later_ticks_as_ghosts_through_the_presents_camera),
         cmocka_unit_test(the_view_stands_still_while_the_rules_hold_its_time),
         cmocka_unit_test(level_data_is_replaced_between_ticks_and_the_history_before_it_is_dropped),
+        cmocka_unit_test(a_headless_run_is_no_pause_and_drops_no_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -155,6 +155,53 @@ TEST(a_guess_neither_saves_nor_quits_and_a_confirmed_quit_ends_on_its_own_tick)
     lt_timeline_destroy(timeline);
 }
 
+static int64_t held_when_heard, ticks_when_heard;
+
+static void read_the_state(void *user, lt_cue_fate fate, const lt_cue *cue, uint64_t number)
+{
+    (void)cue, (void)number;
+    const lt_timeline *timeline = *(lt_timeline **)user;
+    if (fate == LT_CUE_HEARD && !ticks_when_heard) {
+        held_when_heard = world_of(timeline)->held_ticks;
+        ticks_when_heard = lt_sim_ticks(lt_timeline_sim(timeline));
+    }
+}
+
+TEST(a_cue_that_waits_is_heard_with_the_state_of_its_own_tick_and_the_guesses_then_go_on)
+{
+    lt_timeline *timeline = NULL;
+    lt_timeline_desc desc = game(2);
+    desc.cue = read_the_state;
+    desc.user = (void *)&timeline;
+    timeline = lt_timeline_create(&desc);
+    assert_true(lt_timeline_hold_back(timeline, HIT));
+    give(timeline, 0, 0, hold(LT_UP));
+    step_times(timeline, 10, NULL);
+    uint64_t hash = lt_sim_hash(lt_timeline_sim(timeline));
+    assert_int_equal(ticks_when_heard, 0);
+    give(timeline, 1, 3, hold(LT_UP));
+    assert_true(ticks_when_heard == 3 && held_when_heard == 3);
+    assert_true(lt_sim_hash(lt_timeline_sim(timeline)) == hash);
+    assert_int_equal(((const world *)lt_timeline_confirmed_state(timeline))->held_ticks, 4);
+    give(timeline, 4, 9, rest);
+    assert_int_equal(world_of(timeline)->held_ticks, 0);
+    lt_timeline_destroy(timeline);
+}
+
+TEST(a_shared_sim_cannot_be_moved_past_its_timeline)
+{
+    static uint8_t snapshot[1 << 14];
+    lt_timeline *timeline = create_heard(game(2), &ear);
+    lt_sim *sim = lt_timeline_sim(timeline);
+    assert_true(lt_sim_snapshot(sim, snapshot, sizeof snapshot));
+    step_times(timeline, 5, NULL);
+    assert_false(lt_sim_restore(sim, snapshot, sizeof snapshot) || lt_sim_seek(sim, 0) ||
+                 lt_sim_step(sim, NULL) || lt_sim_restep(sim, NULL));
+    assert_contains(lt_error(), "other players");
+    assert_int_equal(lt_sim_ticks(sim), 5);
+    lt_timeline_destroy(timeline);
+}
+
 TEST(a_guess_repeats_what_is_held_and_no_press_motion_text_or_message)
 {
     lt_timeline *timeline = create_heard(game(2), &ear);
@@ -354,6 +401,9 @@ int main(void)
             ending_undoes_the_guesses_and_leaves_a_whole_recording_of_the_confirmed_ticks),
         cmocka_unit_test(
             whatever_the_delays_and_order_the_hash_recording_and_cues_are_those_of_a_run_with_none),
+        cmocka_unit_test(
+            a_cue_that_waits_is_heard_with_the_state_of_its_own_tick_and_the_guesses_then_go_on),
+        cmocka_unit_test(a_shared_sim_cannot_be_moved_past_its_timeline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -159,6 +159,26 @@ TEST(a_devices_message_goes_with_its_input_but_one_that_still_waits_comes_at_onc
     lt_timeline_destroy(timeline);
 }
 
+TEST(a_games_own_quick_load_brings_back_no_old_message_and_loses_none_that_waits)
+{
+    static uint8_t snapshot[1 << 14];
+    const world *w = begin(true);
+    lt_sim *sim = lt_timeline_sim(timeline);
+    run_to(2);
+    assert_true(lt_sim_snapshot(sim, snapshot, sizeof snapshot));
+    run_to(5);
+    answer();
+    run_to(10);
+    assert_true(lt_sim_restore(sim, snapshot, sizeof snapshot));
+    run_to(10);
+    assert_int_equal(w->answers, 0);
+    press_at(10, LT_CONFIRM);
+    assert_true(lt_sim_seek(sim, 3));
+    run_to(20);
+    assert_true(w->answers == 1 && w->answered_at == 3);
+    lt_timeline_destroy(timeline);
+}
+
 TEST(a_rollback_keeps_each_own_message_at_its_tick)
 {
     timeline = lt_timeline_create(&(lt_timeline_desc){
@@ -207,6 +227,8 @@ int main(void)
             a_devices_message_goes_with_its_input_but_one_that_still_waits_comes_at_once),
         cmocka_unit_test(a_rollback_keeps_each_own_message_at_its_tick),
         cmocka_unit_test(each_reason_to_pause_is_cleared_only_by_its_owner),
+        cmocka_unit_test(
+            a_games_own_quick_load_brings_back_no_old_message_and_loses_none_that_waits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -94,6 +94,22 @@ bool lti_online_open(lti_online *online, lt_match_role role, const char *where,
     return false;
 }
 
+void lti_online_refuse(lti_online *online)
+{
+    SDL_utf8strlcpy(online->refusal, lt_error(), sizeof online->refusal);
+    lt_match_leave(online->match);
+}
+
+lt_match_status lti_online_describe(const lti_online *online)
+{
+    lt_match_status status = lt_match_describe(online->match);
+    if (*online->refusal) {
+        status.end = LT_MATCH_REFUSED;
+        status.reason = online->refusal;
+    }
+    return status;
+}
+
 void lti_online_finish(lti_online *online)
 {
     lt_match *match = online->match;

@@ -27,7 +27,8 @@ typedef struct lti_online {
     lt_match_role role;
     lt_transport net; /* a copy of the match's, if it is Latido's own */
     char invite[LTI_INVITE_SIZE];
-    bool copied; /* the invite is on the clipboard */
+    char refusal[256]; /* why this machine could not take the host's start, or "" */
+    bool copied;       /* the invite is on the clipboard */
     FILE *identity_lock;
     int64_t stalled_since_ns; /* 0 while ticks run */
     bool titled;              /* a bare window has a notice in its title */
@@ -37,6 +38,12 @@ typedef struct lti_online {
  * address or invite, and a port in use. */
 bool lti_online_open(lti_online *online, lt_match_role role, const char *where,
                      const lt_online_desc *desc);
+
+/* Leaves a match that this machine cannot play, for the reason in lt_error(). */
+void lti_online_refuse(lti_online *online);
+
+/* As lt_match_describe, with that refusal. */
+lt_match_status lti_online_describe(const lti_online *online);
 
 /* Leaves, and waits a moment for the others to hear of it. The timeline stays until the close. */
 void lti_online_finish(lti_online *online);

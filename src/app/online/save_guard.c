@@ -4,56 +4,101 @@
 
 #include <string.h>
 
-struct lti_held_save {
-    lti_held_save *next;
-    uint64_t cue;
-    lti_save_change change; /* its name and bytes follow this struct */
+struct lti_held_act {
+    lti_held_act *next;
+    uint64_t cue; /* that it waits for; if 0, it waits until so many ticks are confirmed: */
+    int64_t ticks;
+    void (*call)(lt_app *app); /* in place of a change */
+    lti_save_change change;    /* its name and bytes follow this struct */
+    ptrdiff_t offset;          /* of the bytes in the state, if that is where they are; or -1 */
 };
 
-static const lti_saving_cue *find_saving(const lti_save_guard *guard, int32_t id)
+static bool is_guessing(const lti_save_guard *guard)
 {
-    for (size_t i = 0; i < guard->saving_count; i++) {
-        if (guard->saving[i].id == id)
-            return &guard->saving[i];
-    }
-    return NULL;
+    lt_timeline_status status = lt_timeline_describe(guard->timeline);
+    return status.confirmed < status.ticks;
 }
 
-static void hold(lti_save_guard *guard, const lti_save_change *change)
+static lti_held_act *hold(lti_save_guard *guard, size_t room)
 {
-    if (!find_saving(guard, guard->in_hook.id) && guard->saving_count < LTI_MAX_SAVING_CUES)
-        guard->saving[guard->saving_count++] = guard->in_hook;
-    size_t name_size = strlen(change->name) + 1;
-    lti_held_save *held = lt_alloc(1, sizeof *held + name_size + change->size);
+    if (guard->cue_number)
+        lt_timeline_hold_back(guard->timeline, guard->cue_id);
+    lti_held_act **end = &guard->held;
+    while (*end)
+        end = &(*end)->next;
+    *end = lt_alloc(1, sizeof **end + room);
+    if (*end)
+        **end = (lti_held_act){ .cue = guard->cue_number,
+                                .ticks = lt_timeline_describe(guard->timeline).ticks };
+    return *end;
+}
+
+static void hold_change(lti_save_guard *guard, const lti_save_change *change, ptrdiff_t offset)
+{
+    size_t name_size = strlen(change->name) + 1, size = offset < 0 ? change->size : 0;
+    lti_held_act *held = hold(guard, name_size + size);
     if (!held) {
         lt_log(LT_LOG_WARNING, "the save \"%s\" is lost: %s", change->name, lt_error());
         return;
     }
     char *room = (char *)(held + 1);
-    *held = (lti_held_save){ NULL, guard->in_hook.last_heard, *change };
+    held->change = *change;
     held->change.name = memcpy(room, change->name, name_size);
-    if (change->size > 0)
-        held->change.bytes = memcpy(room + name_size, change->bytes, change->size);
-    lti_held_save **end = &guard->held;
-    while (*end)
-        end = &(*end)->next;
-    *end = held;
+    held->offset = offset;
+    if (size > 0)
+        held->change.bytes = memcpy(room + name_size, change->bytes, size);
 }
 
-/* Lets go of what a cue holds, or with a number of 0, of all that is held under a name. */
-static void release(lti_save_guard *guard, uint64_t cue, const char *name, bool carries_out)
+static void carry_out(const lti_save_guard *guard, lti_held_act *held)
 {
-    for (lti_held_save **at = &guard->held; *at;) {
-        lti_held_save *held = *at;
-        if (cue ? held->cue != cue : name && strcmp(held->change.name, name) != 0) {
-            at = &held->next;
+    if (held->call) {
+        held->call(guard->app);
+        return;
+    }
+    if (held->offset >= 0)
+        held->change.bytes =
+            (const char *)lt_timeline_confirmed_state(guard->timeline) + held->offset;
+    if (!lti_saves_apply(guard->saves, &held->change))
+        lt_log(LT_LOG_WARNING, "%s", lt_error());
+}
+
+static void drop(lti_held_act **at)
+{
+    lti_held_act *held = *at;
+    *at = held->next;
+    lt_free(held);
+}
+
+/* Lets go of what was held for a cue, or for none, when no more than `ticks` had run. */
+static void release(lti_save_guard *guard, uint64_t cue, int64_t ticks, bool carries_out)
+{
+    for (lti_held_act **at = &guard->held; *at;) {
+        if ((*at)->cue != cue || (*at)->ticks > ticks) {
+            at = &(*at)->next;
             continue;
         }
-        if (carries_out && !lti_saves_apply(guard->saves, &held->change))
-            lt_log(LT_LOG_WARNING, "%s", lt_error());
-        *at = held->next;
-        lt_free(held);
+        if (carries_out)
+            carry_out(guard, *at);
+        drop(at);
     }
+}
+
+static void drop_named(lti_save_guard *guard, const char *name)
+{
+    for (lti_held_act **at = &guard->held; *at;) {
+        if (!(*at)->call && strcmp((*at)->change.name, name) == 0)
+            drop(at);
+        else
+            at = &(*at)->next;
+    }
+}
+
+static ptrdiff_t offset_in_state(const lti_save_guard *guard, const lti_save_change *change)
+{
+    uintptr_t offset =
+        (uintptr_t)change->bytes - (uintptr_t)lt_sim_state(lt_timeline_sim(guard->timeline));
+    bool is_inside = offset < guard->state_size && change->size <= guard->state_size - offset;
+    return is_inside ? (ptrdiff_t)offset : -1;
 }
 
 static bool divert(void *user, const lti_save_change *change)
@@ -61,46 +106,57 @@ static bool divert(void *user, const lti_save_change *change)
     lti_save_guard *guard = user;
     if (guard->is_foreign && strcmp(change->name, LTI_BINDINGS_SAVE) != 0)
         return true;
-    if (guard->in_hook.last_heard == 0) {
-        release(guard, 0, change->name, false); /* this one is newer */
-        return false;
+    ptrdiff_t offset = offset_in_state(guard, change);
+    if (is_guessing(guard) && (guard->cue_number || offset >= 0)) {
+        hold_change(guard, change, offset);
+        return true;
     }
-    hold(guard, change);
-    return true;
+    if (!guard->cue_number) /* this one is newer, which a confirmed cue's is not */
+        drop_named(guard, change->name);
+    return false;
 }
 
-void lti_save_guard_start(lti_save_guard *guard, lt_saves *saves, bool is_foreign)
+void lti_save_guard_start(lti_save_guard *guard)
 {
-    lti_save_guard_stop(guard);
-    *guard = (lti_save_guard){ .saves = saves, .is_foreign = is_foreign };
-    lti_saves_divert(saves, divert, guard);
+    lti_saves_divert(guard->saves, divert, guard);
+}
+
+void lti_save_guard_update(lti_save_guard *guard)
+{
+    release(guard, 0, lt_timeline_describe(guard->timeline).confirmed, true);
 }
 
 void lti_save_guard_stop(lti_save_guard *guard)
 {
     if (!guard->saves)
         return;
-    release(guard, 0, NULL, false);
+    release(guard, 0, INT64_MAX, true);
+    while (guard->held)
+        drop(&guard->held);
     lti_saves_divert(guard->saves, NULL, NULL);
     *guard = (lti_save_guard){ 0 };
 }
 
-lt_cue_fate lti_save_guard_enter(lti_save_guard *guard, lt_cue_fate fate, const lt_cue *cue,
-                                 uint64_t number)
+void lti_save_guard_enter(lti_save_guard *guard, lt_cue_fate fate, const lt_cue *cue,
+                          uint64_t number)
 {
-    if (!guard->saves)
-        return fate;
-    const lti_saving_cue *saving = find_saving(guard, cue->id);
-    if (saving && number > saving->last_heard)
-        return fate == LT_CUE_CONFIRMED ? LT_CUE_HEARD : LT_CUE_CONFIRMED;
-    if (fate != LT_CUE_HEARD)
-        release(guard, number, NULL, fate == LT_CUE_CONFIRMED);
-    else if (!cue->irreversible)
-        guard->in_hook = (lti_saving_cue){ cue->id, number };
-    return fate;
+    if (fate == LT_CUE_HEARD) {
+        guard->cue_number = number;
+        guard->cue_id = cue->id;
+    } else {
+        release(guard, number, INT64_MAX, fate == LT_CUE_CONFIRMED);
+    }
 }
 
 void lti_save_guard_leave(lti_save_guard *guard)
 {
-    guard->in_hook.last_heard = 0;
+    guard->cue_number = 0;
+}
+
+bool lti_save_guard_defers(lti_save_guard *guard, void (*call)(lt_app *app))
+{
+    lti_held_act *held = guard->cue_number && is_guessing(guard) ? hold(guard, 0) : NULL;
+    if (held)
+        held->call = call;
+    return held != NULL;
 }

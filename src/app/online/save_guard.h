@@ -1,42 +1,42 @@
 /* Keeps guesses, and other people's values, out of a player's saves.
  *
- * A game should mark the cues that save as irreversible. For one that does not, what the cue hook
- * writes is held until the cue is confirmed, and later cues with that id wait as if marked. */
+ * A game should mark the cues that save or quit as irreversible. For one that does not, what the
+ * cue hook does of that is held until the cue is confirmed, and later cues with that id wait as if
+ * marked. Bytes that any hook saves straight from a guessed state are taken from a confirmed one.
+ */
 #ifndef LATIDO_APP_ONLINE_SAVE_GUARD_H
 #define LATIDO_APP_ONLINE_SAVE_GUARD_H
 
-#include <latido/save.h>
-#include <latido/timeline.h>
+#include <latido/app.h>
 
-enum {
-    LTI_MAX_SAVING_CUES = 32
-};
-
-typedef struct lti_held_save lti_held_save;
-
-typedef struct lti_saving_cue {
-    int32_t id;
-    uint64_t last_heard; /* the number of the last one that did not wait */
-} lti_saving_cue;
+typedef struct lti_held_act lti_held_act;
 
 typedef struct lti_save_guard {
+    lt_app *app;
     lt_saves *saves; /* NULL while it is off */
+    lt_timeline *timeline;
+    size_t state_size;
     bool is_foreign; /* the state began from another player's options, so only bindings are saved */
-    lti_saving_cue in_hook; /* the guess that is being carried out; its number is 0 if none is */
-    lti_held_save *held;    /* the oldest first */
-    lti_saving_cue saving[LTI_MAX_SAVING_CUES];
-    size_t saving_count;
+
+    uint64_t cue_number; /* of the cue that is being carried out, or 0 */
+    int32_t cue_id;
+    lti_held_act *held; /* the oldest first */
 } lti_save_guard;
 
-void lti_save_guard_start(lti_save_guard *guard, lt_saves *saves, bool is_foreign);
+void lti_save_guard_start(lti_save_guard *guard);
 
-/* Drops what is still held. */
+/* Once a frame. */
+void lti_save_guard_update(lti_save_guard *guard);
+
+/* Follows lt_timeline_end. */
 void lti_save_guard_stop(lti_save_guard *guard);
 
-/* Takes each report of the timeline, and gives what to tell the game: LT_CUE_HEARD to carry the
- * cue out, LT_CUE_FALSE, or LT_CUE_CONFIRMED for nothing. Call the second afterwards. */
-lt_cue_fate lti_save_guard_enter(lti_save_guard *guard, lt_cue_fate fate, const lt_cue *cue,
-                                 uint64_t number);
+/* Around the game's hook, for each report of the timeline. */
+void lti_save_guard_enter(lti_save_guard *guard, lt_cue_fate fate, const lt_cue *cue,
+                          uint64_t number);
 void lti_save_guard_leave(lti_save_guard *guard);
+
+/* True if a guess is being carried out: `call` is then made if that is confirmed. */
+bool lti_save_guard_defers(lti_save_guard *guard, void (*call)(lt_app *app));
 
 #endif

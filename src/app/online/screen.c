@@ -9,7 +9,7 @@
 #define LONG_STALL_NS SDL_MS_TO_NS(500) /* a shorter one passes before it can be read */
 
 typedef struct notice {
-    char heading[96];
+    char heading[96], reason[512];
     const char *detail, *hint;
     bool detail_is_invite;
     float progress; /* below 0 for no bar */
@@ -30,6 +30,14 @@ static bool has_stalled_long(lti_online *online, const lt_match_status *status)
     return status->stalled && lt_now_ns() - online->stalled_since_ns > (int64_t)LONG_STALL_NS;
 }
 
+/* An error is worded to follow a colon in the log. */
+static const char *as_sentence(notice *says, const char *reason)
+{
+    SDL_utf8strlcpy(says->reason, reason, sizeof says->reason);
+    says->reason[0] = (char)SDL_toupper(says->reason[0]);
+    return says->reason;
+}
+
 static void describe_waiting(const lti_online *online, const lt_match_status *status, notice *says)
 {
     snprintf(says->heading, sizeof says->heading, "Waiting for players: %d of %d", status->machines,
@@ -37,7 +45,7 @@ static void describe_waiting(const lti_online *online, const lt_match_status *st
     if (online->role != LT_MATCH_HOST || !online->net.poll)
         return;
     const char *problem = lt_net_problem(&online->net);
-    says->detail = problem ? problem : online->invite;
+    says->detail = problem ? as_sentence(says, problem) : online->invite;
     says->detail_is_invite = !problem;
     if (!problem)
         says->hint = online->copied ? "Send them this invite: it is on the clipboard. Esc leaves."
@@ -71,7 +79,7 @@ static bool describe(lti_online *online, const lt_match_status *status, notice *
         heading = status->end == LT_MATCH_FINISHED ? NULL
                   : status->seats                  ? "The match is over"
                                                    : "Could not join";
-        says->detail = status->reason;
+        says->detail = as_sentence(says, status->reason);
         says->hint = "Press Enter.";
         break;
     }
@@ -116,7 +124,7 @@ void lti_online_draw(lti_online *online, const lti_display *display, lt_frame *f
 {
     if (!online->match || !display->on_screen)
         return;
-    lt_match_status status = lt_match_describe(online->match);
+    lt_match_status status = lti_online_describe(online);
     notice says;
     bool has_notice = describe(online, &status, &says);
     if (online->game->renderer == LT_RENDERER_NONE) { /* only the title can say anything */
