@@ -44,7 +44,8 @@ struct lt_app {
     lt_game game; /* with the defaults filled in */
     lti_flags flags;
     lti_options options;
-    lt_replay *recording;         /* of --replay or --replay-input */
+    uint64_t set_options; /* a bit for each of those that setup has set, perhaps from a save */
+    lt_replay *recording; /* of --replay or --replay-input */
     const lt_replay_info *origin; /* the seed and options, if they are not this machine's own */
     const void *level;
     uint64_t level_hash, seed;
@@ -71,8 +72,7 @@ struct lt_app {
     char *record_path;     /* of a run after the first */
     FILE *frame_log;
 
-    bool runs_free;    /* headless with no --fps: a tick a frame, with no waiting and no drawing */
-    bool sets_options; /* in setup, and so perhaps from saves that a run changes */
+    bool runs_free; /* headless with no --fps: a tick a frame, with no waiting and no drawing */
     bool was_set_up, running, quitting;
     lti_exit_status status;
     bool frame_has_run; /* the one that the loop began last */
@@ -120,6 +120,10 @@ bool lti_options_from_flags(lt_app *app);
 /* Fails if a host's value is not one that the game's flag would take. */
 bool lti_options_check(const lt_app *app, const lt_replay_info *start);
 bool lti_options_equal(const lti_options *options, const lt_replay_info *start);
+
+/* Whether a host's options take the place of this player's own values, or make the run a demo. A
+ * flag that was left out here is only the host's choice for the match. */
+bool lti_options_are_foreign(const lt_app *app, const lt_replay_info *start);
 
 /* settings.c: tells the display and the loop of the frame limit and the screen. */
 void lti_apply_frame_limit(lt_app *app);

@@ -85,6 +85,7 @@ bool lti_app_set_up(lt_app *app)
 
 void lti_app_clean_up(lt_app *app)
 {
+    lti_save_guard_update(&app->save_guard);
     if (app->was_set_up && app->game.cleanup)
         app->game.cleanup(app, app->game.user);
     app->was_set_up = false;

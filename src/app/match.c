@@ -90,7 +90,7 @@ unsigned lt_app_local_seats(const lt_app *app)
                                : (1U << LT_MAX_PLAYERS) - 1;
 }
 
-static bool is_foreign(const lt_app *app, const lt_replay_info *origin)
+static bool has_other_options(const lt_app *app, const lt_replay_info *origin)
 {
     return origin && !lti_options_equal(&app->options, origin);
 }
@@ -100,7 +100,7 @@ static bool is_foreign(const lt_app *app, const lt_replay_info *origin)
 static bool change_origin(lt_app *app, const lt_replay_info *origin)
 {
     lt_timeline_end(app->timeline);
-    if (app->sets_options || is_foreign(app, app->origin) || is_foreign(app, origin))
+    if (app->set_options || has_other_options(app, app->origin) || has_other_options(app, origin))
         lti_app_clean_up(app);
     lti_save_guard_stop(&app->save_guard);
     if (app->stay.is_shared)
@@ -133,10 +133,11 @@ bool lti_match_enter(lt_app *app)
         app->seed = lti_play_choose_seed(app);
     if (!(hosts ? change_origin(app, NULL) : take_hosts_start(app, lt_match_describe(match).start)))
         return false;
-    app->save_guard = (lti_save_guard){ .app = app,
-                                        .saves = app->saves,
-                                        .state_size = app->game.state_size,
-                                        .is_foreign = is_foreign(app, app->origin) };
+    app->save_guard =
+        (lti_save_guard){ .app = app,
+                          .saves = app->saves,
+                          .state_size = app->game.state_size,
+                          .is_foreign = app->origin && lti_options_are_foreign(app, app->origin) };
     lti_save_guard_start(&app->save_guard);
     lt_timeline_desc desc = lti_play_next_run(app);
     app->save_guard.timeline = app->timeline = lt_match_make_timeline(match, &desc);
@@ -167,7 +168,7 @@ static void note_end(lt_app *app, const lt_match_status *status)
                     status->end == LT_MATCH_REFUSED ||
                     (status->end == LT_MATCH_LOST && !app->stay.has_played);
     app->stay.ended_ns = lt_now_ns();
-    if (status->end != LT_MATCH_FINISHED)
+    if (status->end != LT_MATCH_FINISHED && status->desync_tick < 0) /* the match logs a desync */
         lt_log(is_fault ? LT_LOG_ERROR : LT_LOG_INFO, "%s", status->reason);
     if (is_fault && app->stay.is_whole_run)
         app->status = LTI_FAILURE;

@@ -75,18 +75,33 @@ bool lti_options_check(const lt_app *app, const lt_replay_info *start)
     return true;
 }
 
+static bool is_among(const lt_start_option *own, const lt_replay_info *start)
+{
+    const lt_start_option *other = lti_option_find(start->options, start->option_count, own->name);
+    return other && other->number == own->number &&
+           (own->text && other->text ? strcmp(own->text, other->text) == 0
+                                     : own->text == other->text);
+}
+
 bool lti_options_equal(const lti_options *options, const lt_replay_info *start)
 {
     bool equal = options->count == start->option_count;
-    for (const lt_start_option *own = options->items;
-         equal && own < options->items + options->count; own++) {
-        const lt_start_option *other =
-            lti_option_find(start->options, start->option_count, own->name);
-        equal = other && other->number == own->number &&
-                (own->text && other->text ? strcmp(own->text, other->text) == 0
-                                          : own->text == other->text);
-    }
+    for (size_t i = 0; equal && i < options->count; i++)
+        equal = is_among(&options->items[i], start);
     return equal;
+}
+
+bool lti_options_are_foreign(const lt_app *app, const lt_replay_info *start)
+{
+    const lti_options *given = &app->flags.given;
+    bool foreign = app->options.count != start->option_count;
+    for (size_t i = 0; !foreign && i < app->options.count; i++) {
+        const lt_start_option *own = &app->options.items[i];
+        bool matters = (app->set_options >> i & 1) || strcmp(own->name, "demo") == 0 ||
+                       lti_option_find(given->items, given->count, own->name);
+        foreign = matters && !is_among(own, start);
+    }
+    return foreign;
 }
 
 static lt_start_option option_named(const lt_app *app, const char *name)
@@ -125,10 +140,14 @@ static bool is_in_setup(const lt_app *app)
 
 static bool set_in_setup(lt_app *app, lt_start_option option)
 {
-    if (!is_in_setup(app))
+    _Static_assert(LT_MAX_OPTIONS <= 64, "set_options has a bit for each");
+    lti_options *options = &app->options;
+    const lt_start_option *old = lti_option_find(options->items, options->count, option.name);
+    size_t index = old ? (size_t)(old - options->items) : options->count;
+    if (!is_in_setup(app) || !lti_options_set(options, option))
         return false;
-    app->sets_options = true;
-    return lti_options_set(&app->options, option);
+    app->set_options |= UINT64_C(1) << index;
+    return true;
 }
 
 bool lt_app_set_option(lt_app *app, const char *name, double number)

@@ -308,9 +308,10 @@ TEST(a_guest_that_cannot_take_the_start_returns_to_its_menu_and_a_hidden_window_
     assert_true(status_of(guest) == 0 && guest->setups == 1);
     assert_contains(guest->log, "--size");
 
-    *guest = (machine){ .name = "guest" };
+    *guest = (machine){ .name = "guest", .best = 100 };
     launch(game_of(guest), "--headless --ticks 10 --join", invite);
     assert_true(status_of(guest) == 0 && status_of(host) == 0 && host->hash == guest->hash);
+    assert_int_equal(guest->best, 101); /* the host's --size took the place of nothing */
 }
 
 TEST(when_the_host_goes_the_guest_ends_cleanly_with_a_whole_recording)

@@ -104,8 +104,13 @@ static ptrdiff_t offset_in_state(const lti_save_guard *guard, const lti_save_cha
 static bool divert(void *user, const lti_save_change *change)
 {
     lti_save_guard *guard = user;
-    if (guard->is_foreign && strcmp(change->name, LTI_BINDINGS_SAVE) != 0)
+    if (guard->is_foreign && strcmp(change->name, LTI_BINDINGS_SAVE) != 0) {
+        if (!guard->has_said_so)
+            lt_log(LT_LOG_INFO, "nothing is saved in this match, since it began from the host's "
+                                "options in place of this player's");
+        guard->has_said_so = true;
         return true;
+    }
     ptrdiff_t offset = offset_in_state(guard, change);
     if (is_guessing(guard) && (guard->cue_number || offset >= 0)) {
         hold_change(guard, change, offset);
@@ -123,14 +128,15 @@ void lti_save_guard_start(lti_save_guard *guard)
 
 void lti_save_guard_update(lti_save_guard *guard)
 {
-    release(guard, 0, lt_timeline_describe(guard->timeline).confirmed, true);
+    lt_timeline_status status = lt_timeline_describe(guard->timeline);
+    release(guard, 0, status.over ? INT64_MAX : status.confirmed, true);
 }
 
 void lti_save_guard_stop(lti_save_guard *guard)
 {
     if (!guard->saves)
         return;
-    release(guard, 0, INT64_MAX, true);
+    lti_save_guard_update(guard);
     while (guard->held)
         drop(&guard->held);
     lti_saves_divert(guard->saves, NULL, NULL);

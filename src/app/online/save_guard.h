@@ -17,6 +17,7 @@ typedef struct lti_save_guard {
     lt_timeline *timeline;
     size_t state_size;
     bool is_foreign; /* the state began from another player's options, so only bindings are saved */
+    bool has_said_so;
 
     uint64_t cue_number; /* of the cue that is being carried out, or 0 */
     int32_t cue_id;
