@@ -52,6 +52,7 @@ void play_update(void *state, lt_tick *tick)
 void pause_update(void *state, lt_tick *tick)
 {
     (void)state;
+    lt_set_view_speed(tick, 0); /* the wind waits too */
     if (lt_pressed(tick, 0, ACTION_QUIT))
         lt_emit(tick, (lt_cue){ .id = LT_CUE_QUIT });
     else if (toggles_pause(tick) || lt_pressed(tick, 0, ACTION_DRAW))

@@ -260,6 +260,7 @@ static void update_play(void *state, lt_tick *tick)
 static void update_pause(void *state, lt_tick *tick)
 {
     const world *w = state;
+    lt_set_view_speed(tick, 0);
     lt_set_view_speed(tick, 0); /* sparks and animated tiles wait too */
     if (lt_pressed(tick, 0, LT_BACK)) {
         lt_scene_switch(tick, SCENE_TITLE);

@@ -50,7 +50,7 @@ static void throw_sparks(lt_gfx *gfx, const lt_cue *cue)
 
 void effects_cue(lt_app *app, void *user, const lt_cue *cue)
 {
-    const pong_effects *effects = user;
+    pong_effects *effects = user;
     lt_audio *audio = lt_app_audio(app);
     lt_play_desc play = { 0 };
     if (cue->id == CUE_PADDLE ||
@@ -58,11 +58,21 @@ void effects_cue(lt_app *app, void *user, const lt_cue *cue)
         play.pan = 0.7f * (2 * cue->at.x / COURT_WIDTH - 1);
         play.pitch = 1 + cue->strength;
     }
-    lt_audio_play(audio, effects->sounds[cue->id], VOLUME, &play);
+    lt_voice voice = lt_audio_play(audio, effects->sounds[cue->id], VOLUME, &play);
     if (cue->id == CUE_WIN) {
-        lt_audio_play(audio, effects->chord[0], VOLUME, NULL);
-        lt_audio_play(audio, effects->chord[1], VOLUME, NULL);
+        effects->fanfare[0] = voice;
+        effects->fanfare[1] = lt_audio_play(audio, effects->chord[0], VOLUME, NULL);
+        effects->fanfare[2] = lt_audio_play(audio, effects->chord[1], VOLUME, NULL);
     }
     if (cue->id == CUE_PADDLE || cue->id == CUE_POINT || cue->id == CUE_WIN)
         throw_sparks(lt_app_gfx(app), cue);
+}
+
+/* Online, a win may have been a wrong guess. The other sounds are over by the time that is known.
+ */
+void effects_take_back(lt_app *app, void *user, const lt_cue *cue)
+{
+    const pong_effects *effects = user;
+    for (size_t i = 0; cue->id == CUE_WIN && i < sizeof effects->fanfare / sizeof(lt_voice); i++)
+        lt_voice_stop(lt_app_audio(app), effects->fanfare[i], 0.05f);
 }

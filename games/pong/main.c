@@ -24,6 +24,12 @@ static const lt_action actions[] = {
     { .id = ACTION_CLICK, .name = "Click", .controls = { LT_MOUSE_LEFT } },
 };
 
+/* Alone at an online machine, either set of keys will do: LT_UP and LT_DOWN have both built in. */
+static const lt_action online_actions[] = {
+    { .id = ACTION_QUIT, .name = "Quit", .controls = { LT_KEY_Q } },
+    { .id = ACTION_CLICK, .name = "Click", .controls = { LT_MOUSE_LEFT } },
+};
+
 static const lt_flag flags[] = {
     { .name = "players",
       .help = "skip the title: 1 against the computer, or 2",
@@ -44,19 +50,19 @@ static void on_cue(lt_app *app, void *user, const lt_cue *cue)
         lt_app_quit(app);
 }
 
-/* Online a machine's player 0 drives its seat, so there either set of keys will do. */
 static void share_keys(lt_app *app, void *user)
 {
     pong_effects *effects = user;
-    bool online = lt_app_match(app) != NULL;
-    if (online == effects->shares_keys)
+    unsigned seats = lt_app_local_seats(app);
+    bool is_alone = (seats & (seats - 1)) == 0;
+    if (is_alone == effects->shares_keys)
         return;
-    effects->shares_keys = online;
-    lt_input_reset_bindings(lt_app_input(app));
-    if (online) {
-        lt_input_bind(lt_app_input(app), 0, LT_UP, LT_KEY_UP);
-        lt_input_bind(lt_app_input(app), 0, LT_DOWN, LT_KEY_DOWN);
-    }
+    effects->shares_keys = is_alone;
+    if (is_alone)
+        lt_input_set_actions(lt_app_input(app), online_actions,
+                             sizeof online_actions / sizeof *online_actions);
+    else
+        lt_input_set_actions(lt_app_input(app), actions, sizeof actions / sizeof *actions);
 }
 
 static void print_score(lt_app *app, void *user)
@@ -91,6 +97,7 @@ int main(int argc, char **argv)
         .background = COURT_COLOR,
         .pause_when_hidden = true,
         .seats = SIDES,
+        .false_cue = effects_take_back,
     };
     return lt_run(&game, argc, argv);
 }

@@ -143,6 +143,7 @@ void play_update(void *state, lt_tick *tick)
 
 void pause_update(void *state, lt_tick *tick)
 {
+    lt_set_view_speed(tick, 0); /* the sparks wait too */
     int choice = run_menu(state, tick);
     if (choice == MENU_SECOND)
         lt_scene_switch(tick, SCENE_TITLE);

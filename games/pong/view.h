@@ -23,10 +23,12 @@ void over_draw(const void *before, const void *now, lt_frame *frame);
 typedef struct pong_effects {
     lt_sound sounds[CUE_CHOOSE + 1];
     lt_sound chord[2]; /* the notes over CUE_WIN's */
-    bool shares_keys;  /* the arrows are player 0's too */
+    lt_voice fanfare[3];
+    bool shares_keys; /* the arrows are player 0's too */
 } pong_effects;
 
 bool effects_setup(lt_app *app, void *user);
 void effects_cue(lt_app *app, void *user, const lt_cue *cue);
+void effects_take_back(lt_app *app, void *user, const lt_cue *cue);
 
 #endif

@@ -74,7 +74,8 @@ static void on_frame(lt_app *app, void *user)
 {
     unsigned seats = lt_app_local_seats(app);
     int first = (seats & (seats - 1)) != 0; /* with one seat, a pad shares it with the keyboard */
-    for (int pad = 0; pad < TANKS; pad++)
+    bool moves = lt_input_player(lt_app_input(app), LT_DEVICE_PAD, 0) != first;
+    for (int pad = 0; moves && pad < TANKS; pad++)
         lt_input_assign(lt_app_input(app), LT_DEVICE_PAD, pad, (first + pad) % TANKS);
     lt_app_set_typing(app, lt_sim_scene(lt_app_sim(app), 0) == SCENE_JOIN);
     effects_leave_tracks(app, user);
