@@ -121,7 +121,7 @@ TEST(a_match_finds_a_relay_that_is_started_again_and_loses_nothing_reliable)
         /* A relay that is killed says no goodbye. */
         links[0]->loss_percent = links[1]->loss_percent = round % 2 ? 100 : 0;
         stop_relay();
-        world_run(w, round * 60 + 1);
+        world_run(w, round * 140 + 1);
         links[0]->loss_percent = links[1]->loss_percent = 0;
         start_relay(w);
     }

@@ -142,6 +142,37 @@ TEST(a_stream_goes_back_without_repeating_a_message_even_as_its_count_wraps)
     lti_stream_free(&to);
 }
 
+static void hear_status(lti_session *session, lti_seal *other, int path, bool hears_directly)
+{
+    uint8_t status[5] = { [4] = hears_directly }, sealed[5 + LTI_SEAL_BYTES], plain[LTI_MAX_PACKET];
+    assert_true(lti_seal_close(other, LTI_STATUS, status, sizeof status, sealed));
+    assert_true(lti_session_receive(session, path, sealed, sizeof sealed, plain));
+    lti_session_tend(session, true);
+}
+
+TEST(the_direct_path_is_used_only_while_it_works_both_ways)
+{
+    const int direct = LTI_LINK_ACCEPTED, relayed = LTI_FIRST_RELAYED;
+    lti_paths paths = { .is_host = true, .hidden = true, .now_ns = 1 };
+    lti_session *session = lti_session_create(&paths);
+    assert_non_null(session);
+    pair both = greet();
+    session->seal = both.host;
+    hear_status(session, &both.guest, relayed, false);
+    hear_status(session, &both.guest, direct, false);
+    assert_int_equal(session->in_use, relayed);
+    hear_status(session, &both.guest, direct, true);
+    assert_int_equal(session->in_use, direct);
+    paths.now_ns += 1200 * LTI_MS;
+    lti_session_tend(session, true);
+    assert_int_equal(session->in_use, relayed);
+    hear_status(session, &both.guest, direct, true);
+    assert_int_equal(session->in_use, direct);
+    hear_status(session, &both.guest, relayed, false);
+    assert_int_equal(session->in_use, relayed);
+    lti_session_destroy(session);
+}
+
 static void expect_loss(lti_packet_kind kind, const uint8_t *plain, size_t size, int times,
                         const char *reason)
 {
@@ -180,6 +211,7 @@ int main(void)
         cmocka_unit_test(packets_may_overtake_within_the_window),
         cmocka_unit_test(a_ticket_needs_the_key_and_serves_one_address_for_a_while),
         cmocka_unit_test(a_stream_goes_back_without_repeating_a_message_even_as_its_count_wraps),
+        cmocka_unit_test(the_direct_path_is_used_only_while_it_works_both_ways),
         cmocka_unit_test(a_peer_that_passes_a_limit_is_lost_at_once),
     };
     return sodium_init() < 0 || cmocka_run_group_tests(tests, NULL, NULL);

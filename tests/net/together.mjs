@@ -9,7 +9,7 @@ import { until } from '../platforms/chromium.mjs';
 import { complaints, serve, statsOf } from '../platforms/site.mjs';
 
 const [site, native, windows, scratch, pattern] = process.argv.slice(2);
-const { open, run } = await serve(site, scratch);
+const { browser, open, run } = await serve(site, scratch);
 
 function start(program, ...flags) {
     const child = spawn(program, flags, { cwd: scratch, env: { ...process.env, XDG_DATA_HOME: scratch } });
@@ -92,6 +92,23 @@ await run(pattern, {
         assertOneEnd(all);
         assert.deepEqual(all.slice(0, 3).map(stats => stats.net.seat), [0, 1, 2]);
         assert.deepEqual(complaints(tab), []);
+        await relay.stop('SIGTERM');
+    },
+
+    async 'a tab that is hidden until its connection is lost takes its seat again'() {
+        const relay = startRelay('127.0.0.1:0');
+        const host = onLinux('--host', '127.0.0.1:0', '--relay', await relay.said(/^listening on (\S+)\n/));
+        const tab = await openSmall(`tanks.html?stats#${await host.said(/^invite: (\S+)\n/)}`);
+        await host.has(1, 'in');
+        await browser.open('about:blank');
+        await relay.said(/(left)$/);
+        await host.has(1, 'out');
+        await tab.show();
+        await host.has(1, 'in');
+        await fight(tab);
+        await host.has(1, 'in');
+        host.stop('SIGTERM');
+        assertOneEnd([await host.stats(), await statsOf(tab)]);
         await relay.stop('SIGTERM');
     },
 
