@@ -1,16 +1,20 @@
 #include "loop/pacer.h"
 
-/* Lateness is repaid by shortening frames by this part of a period, which nobody sees; a late frame
- * and then a short one would be two jolts... */
-#define REPAY_PARTS 24
-/* ...or by this part of the debt, where late frames come too often for that, up to half a period.
- */
+/* Long work is repaid by shortening frames by at most this part of a period, which nobody sees. */
+#define REPAY_PARTS 12
+/* A late wake is repaid at once, up to this part, so that only two frames are uneven. */
+#define OVERSLEEP_PARTS 2
+/* Where over one frame in this many is late, those pairs would be one in twenty. Each late frame is
+ * then left as a single jolt, and repaid by this part of a period... */
+#define RARE_ONE_IN 40
+#define GENTLE_PARTS 24
+/* ...or by this part of the debt, where that would lose the rate. */
 #define DEBT_PARTS 32
+/* The part of the frames that are late is an average over about this many. */
+#define REMEMBERED_FRAMES 256
 /* Lateness is written off past one period if the work caused it, and past this in all: seconds of
  * slightly short frames would be worse than the lost time. */
 #define MAX_DEBT_NS (100 * LTI_MILLISECOND)
-/* A frame that overruns by this part of a period is a long one. */
-#define OVERRUN_PARTS 12
 /* This many long frames in a row are a slow game, not bad luck, and are written off too. */
 #define MAX_OVERRUNS 3
 /* Rounds deadlines up, so that a frame at the tick rate never comes a nanosecond before its tick.
@@ -46,11 +50,22 @@ void lti_pacer_start(lti_pacer *pacer, double fps, int64_t begin_ns)
     next_slot(pacer);
 }
 
+static int64_t choose_repayment(lti_pacer *pacer, int64_t late_ns, int64_t debt_ns, bool waited)
+{
+    int64_t period = pacer->period_ns;
+    int64_t usual = period / REPAY_PARTS, most = period / OVERSLEEP_PARTS;
+    bool newly_late = late_ns > usual && pacer->overruns <= 1;
+    pacer->late_part += (newly_late - pacer->late_part) / REMEMBERED_FRAMES;
+    if (pacer->late_part * RARE_ONE_IN <= 1)
+        return usual + (waited ? lti_min_ns(late_ns, most) : 0);
+    return lti_min_ns(lti_max_ns(period / GENTLE_PARTS, debt_ns / DEBT_PARTS), most);
+}
+
 void lti_pacer_advance(lti_pacer *pacer, int64_t begin_ns, bool waited)
 {
     int64_t period = pacer->period_ns;
     int64_t late = begin_ns - pacer->deadline_ns, debt = begin_ns - pacer->slot_ns;
-    pacer->overruns = !waited && late > period / OVERRUN_PARTS ? pacer->overruns + 1 : 0;
+    pacer->overruns = !waited && late > period / REPAY_PARTS ? pacer->overruns + 1 : 0;
 
     bool too_slow = pacer->overruns >= MAX_OVERRUNS || (!waited && late > period) ||
                     (pacer->overruns > 1 && debt > period);
@@ -61,7 +76,7 @@ void lti_pacer_advance(lti_pacer *pacer, int64_t begin_ns, bool waited)
         return;
     }
     next_slot(pacer);
-    int64_t repay = lti_min_ns(lti_max_ns(period / REPAY_PARTS, debt / DEBT_PARTS), period / 2);
+    int64_t repay = choose_repayment(pacer, lti_max_ns(late, 0), debt, waited);
     if (pacer->exact)
         pacer->deadline_ns = lti_max_ns(pacer->slot_ns, begin_ns + period - repay);
 }

@@ -14,6 +14,7 @@ typedef struct lti_pacer {
     int64_t deadline_ns; /* when it is due: later than its slot while lateness is being repaid */
     int64_t dodge_ns;    /* added to the deadline, to stay clear of a recurring interrupt */
     int overruns;
+    double late_part; /* of recent frames */
 } lti_pacer;
 
 /* Starts a new grid from a frame that began at begin_ns. */

@@ -54,9 +54,9 @@ TEST(long_work_gets_no_wait_and_no_burst_of_short_frames_after)
                 frame(&m);
             }
             assert_int_equal(m.slept + m.spun, 0);
-            for (int i = 0; i < 24; i++) {
+            for (int i = 0; i < 12; i++) {
                 frame(&m);
-                assert_true(m.interval > PERIOD * 95 / 100);
+                assert_true(m.interval > PERIOD * 9 / 10);
             }
             assert_int_equal(uneven_frames(&m, 20), 0);
             stop(&m);
@@ -72,7 +72,7 @@ TEST(late_wakes_on_a_busy_machine_cost_neither_rate_nor_spinning)
         m.oversleep = i % 10 == 2 ? 4 * MS : 60 * US;
         frame(&m);
         assert_near(m.began, i * 1e9 / 60, i % 10 >= 2 && i % 10 < 9 ? 4 * MS : 1);
-        assert_true(m.interval > PERIOD * 95 / 100);
+        assert_true(i < 100 || m.interval > PERIOD * 9 / 10);
     }
     assert_near(m.began, 60 * SECOND, 1);
     assert_true(m.spun < 60 * SECOND / 50);
@@ -83,13 +83,12 @@ TEST(where_long_sleeps_often_end_late_the_wait_wakes_earlier_instead_of_spinning
 {
     machine m = { .oversleep = 20 * US, .draw_cost = 4 * MS };
     start(&m, (lt_loop_desc){ .fps = 60 });
-    int late = 0;
+    int uneven = 0;
     for (int i = 0; i < 1000; i++) {
         m.next_oversleep = i % 4 == 0 ? 3 * MS : 0;
-        frame(&m);
-        late += m.interval > PERIOD + US;
+        uneven += uneven_frames(&m, 1);
     }
-    assert_true(late <= 2);
+    assert_true(uneven <= 4);
     assert_true(m.spun < 1000 * (30 * US));
     stop(&m);
 }
@@ -122,8 +121,7 @@ TEST(a_coarse_sleep_keeps_frames_even_by_spinning_until_it_gets_finer)
         start(&m, (lt_loop_desc){ .fps = 60 });
         run_for(&m, 1);
         int64_t from = m.began;
-        assert_in_range(uneven_frames(&m, 3600), 0,
-                        120); /* a few trial sleeps, each repaid slowly */
+        assert_true(uneven_frames(&m, 3600) <= 36);
         assert_near(m.began - from, 60 * SECOND, 6 * MS);
 
         m.sleep_unit = 0;
@@ -231,7 +229,7 @@ TEST(a_host_can_do_the_waiting_itself)
     start(&m, (lt_loop_desc){ .fps = 50 });
     for (int i = 1; i <= 100; i++) {
         assert_int_equal(lt_loop_due_ns(m.loop), SECOND + 20 * MS * i);
-        m.now = lt_loop_due_ns(m.loop) + (int64_t)(uniform(&m.seed) * 8e5);
+        m.now = lt_loop_due_ns(m.loop) + (int64_t)(uniform(&m.seed) * 1e6);
         lt_loop_begin_frame_now(m.loop);
     }
     for (int i = 0; i < 100; i++) {
@@ -352,6 +350,13 @@ TEST(a_host_that_is_late_from_any_sleep_costs_little_spinning)
     assert_true(found.exact > 0.3 && found.spun < 250);
 }
 
+TEST(rare_late_wakes_leave_nineteen_frames_in_twenty_exact)
+{
+    evenness found = on_host(
+        (machine){ .oversleep_spread = 20 * US, .host_late_part = 0.01, .host_delay = 4 * MS });
+    assert_true(found.exact > 0.95 && found.spun < 50);
+}
+
 TEST(frequent_late_wakes_are_repaid_without_losing_the_rate)
 {
     machine m = { .draw_cost = MS, .host_late_part = 0.1, .host_delay = 4 * MS };
@@ -399,6 +404,37 @@ TEST(under_a_hard_limit_no_frame_begins_sooner_than_a_period_after_the_last)
     assert_true(shortest_interval((lt_loop_desc){ .fps = 117 }, false) * 117 < SECOND);
 }
 
+TEST(a_hard_limit_holds_while_hidden_and_across_changes_of_limit)
+{
+    static const double limits[] = { 117, 30, 240, 0, 59.94 };
+    for (int way = 0; way < 12; way++) {
+        machine m = { .draw_spread = 4 * MS, .screen_hz = way & 1 ? 120 : 0 };
+        double fps = 117;
+        start(&m, (lt_loop_desc){ .fps = fps,
+                                  .ups = 500,
+                                  .mode = (lt_loop_mode)(way / 4),
+                                  .hard_limit = true,
+                                  .vsync = way & 1,
+                                  .low_latency = way & 1,
+                                  .refresh_hz = m.screen_hz });
+        for (int i = 1; i < 3000; i++) {
+            m.draw_cost = i % 700 == 0 ? 3 * SECOND : 0;
+            m.oversleep = i % 50 == 0 ? 4 * MS : 50 * US;
+            lt_loop_set_hidden(m.loop, i % 130 > 100);
+            lt_loop_set_paused(m.loop, i % 170 > 150);
+            if (i % 90 == 0)
+                lt_loop_set_fps(m.loop, fps = limits[i / 90 % 5]);
+            if (i % 77 == 0)
+                lt_loop_forget(m.loop);
+            if (way & 2)
+                lt_loop_wait(m.loop);
+            frame(&m);
+            assert_true(fps == 0 || (double)m.interval * fps >= SECOND);
+        }
+        stop(&m);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -422,6 +458,8 @@ int main(void)
         cmocka_unit_test(
             a_host_that_is_late_from_long_sleeps_is_met_with_naps_and_not_with_spinning),
         cmocka_unit_test(a_host_that_is_late_from_any_sleep_costs_little_spinning),
+        cmocka_unit_test(rare_late_wakes_leave_nineteen_frames_in_twenty_exact),
+        cmocka_unit_test(a_hard_limit_holds_while_hidden_and_across_changes_of_limit),
         cmocka_unit_test(frequent_late_wakes_are_repaid_without_losing_the_rate),
         cmocka_unit_test(under_a_hard_limit_no_frame_begins_sooner_than_a_period_after_the_last),
     };
