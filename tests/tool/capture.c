@@ -204,6 +204,13 @@ TEST(a_header_or_title_is_believed_about_its_unit)
         "seconds\n0.0165\n",
         "# frame times in microseconds\n16500\n",
         "frametimes\n16.5\n",
+        "frame,time_us\n100,16500\n",
+        "Frame;Zeit (ms)\n100;16,5\n",
+        "microseconds per frame\n16500\n",
+        "us/frame\n16500\n",
+        "Frame time (us) of Doom\n16500\n",
+        "# unit: us\n16500\n",
+        "# Frame times in microseconds\nframe,frametime\n1,16500\n",
         "# a run of some seconds\n16.5\n",
     };
     for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++)
@@ -212,6 +219,75 @@ TEST(a_header_or_title_is_believed_about_its_unit)
     assert_times(read_text("Tiempo, ms\n16,5\n"), "as milliseconds", 16.5);
     assert_times(read_text("The first ten seconds\nDoom at 60 fps\n16.5\n"), "as milliseconds",
                  16.5);
+}
+
+TEST(a_caption_is_not_taken_for_a_header)
+{
+    static const char *const texts[] = {
+        "Target FPS\n16.5\n",
+        "My game, with no cap on FPS\n16.5\n",
+        "Frame times at a high refresh rate\n16.5\n",
+        "Frame times (Xbox Series S)\n16.5\n",
+        "Server: us\n16.5\n",
+        "Doom,Ultra,1080p\n16,5\n",
+        "Zeit,ms\n\"16,5\"\n",
+    };
+    for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++)
+        assert_times(read_text(texts[i]), "as milliseconds", 16.5);
+}
+
+TEST(a_time_that_is_no_clock_has_decimal_commas)
+{
+    assert_times(read_text("Zeit,ms\n16,5\n17\n16,25\n"), "as milliseconds", 16.5, 17, 16.25);
+    assert_times(read_text("time,ms\n16,67\n16,5\n"), "as milliseconds", 16.67, 16.5);
+    assert_times(read_text("time,ms\n16,17\n16,16.5\n"), NULL, 17, 16.5);
+}
+
+TEST(an_untitled_list_that_only_rises_gets_a_warning)
+{
+    char text[256];
+    for (int i = 1, used = 0; i <= 30; i++)
+        used += snprintf(text + used, sizeof text - (size_t)used, "%d\n", 17 * i);
+    capture frames = read_text(text);
+    assert_contains(frames.notes[0], "only rise");
+    capture_free(&frames);
+}
+
+static void *allocate_little(void *user, void *block, size_t size)
+{
+    (void)user;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    return size < 5 << 20 ? realloc(block, size) : NULL;
+}
+
+TEST(a_long_table_is_read_a_part_at_a_time)
+{
+    enum {
+        ROWS = 40000
+    };
+    for (size_t width = 1; width <= 2; width++) {
+        FILE *file = lt_file_open(SCRATCH, "wb");
+        assert_non_null(file);
+        for (int i = 0; i <= ROWS; i++) {
+            char line[256] = "note,frame_ms\r\n";
+            if (i > 0)
+                snprintf(line, sizeof line, "\"a\r\n%*s\",%d\r\n", 100 + i % 101, "b", i);
+            for (const char *at = line; *at; at++)
+                fwrite((char[]){ *at, 0 }, 1, width, file);
+        }
+        assert_int_equal(fclose(file), 0);
+        lt_set_allocator(allocate_little, NULL);
+        capture frames;
+        assert_true(capture_read(&frames, SCRATCH, NULL));
+        assert_int_equal(frames.frames, ROWS);
+        for (int i = 0; i < ROWS; i++)
+            assert_near(frames.frame_ms[i], i + 1, 0);
+        capture_free(&frames);
+        lt_set_allocator(NULL, NULL);
+    }
 }
 
 TEST(capframex_s_json_gives_all_its_runs)
@@ -299,6 +375,10 @@ int main(void)
         cmocka_unit_test(the_figures_follow_their_definitions),
         cmocka_unit_test(a_header_is_believed_about_its_columns),
         cmocka_unit_test(a_header_or_title_is_believed_about_its_unit),
+        cmocka_unit_test(a_caption_is_not_taken_for_a_header),
+        cmocka_unit_test(a_time_that_is_no_clock_has_decimal_commas),
+        cmocka_unit_test(an_untitled_list_that_only_rises_gets_a_warning),
+        cmocka_unit_test(a_long_table_is_read_a_part_at_a_time),
         cmocka_unit_test(capframex_s_json_gives_all_its_runs),
         cmocka_unit_test(the_report_says_when_display_times_differ_either_way),
     };

@@ -50,7 +50,16 @@ TEST(a_file_that_could_be_misread_is_refused)
     assert_refused("100,17\n117,16\n133,17\n150,17\n167,16\n", "two columns");
     assert_refused("Bild, ms\n7,17\n8,16\n9,17\n10,17\n11,16\n", "two columns");
     assert_refused("frame,cost\n7,17\n8,16\n", "line 2: this looks like two columns");
-    assert_refused("Zeit,ms\n17,1\n16,7\n", "line 3: this looks like two columns");
+    assert_refused("level,ms\n2,17\n1,16\n", "line 2: this looks like two columns");
+    assert_refused("time,ms\n0,17\n0,16\n1,17\n", "line 2: this looks like two columns");
+    assert_refused("frame,time\n7,17\n8,16\n", "two columns");
+    assert_refused("frame, dt\n7,17\n8,16\n", "two columns");
+    assert_refused("Frame,Time (s)\n1,0.017\n2,0.033\n3,0.05\n4,0.067\n5,0.083\n", "only rise");
+    assert_refused("elapsed_ms\n0\n17\n33\n50\n67\n", "only rise");
+    assert_refused("TimeInSeconds\n0\n0.017\n0.033\n0.05\n0.067\n", "only rise");
+    assert_refused("fps_avg\n60\n59\n", "frame rates");
+    assert_refused("frames/s\n60\n59\n", "frame rates");
+    assert_refused("Bilder pro Sekunde (FPS)\n60\n59\n", "frame rates");
     assert_refused("frame,fps\n7,60\n8,59\n", "line 2: ");
     assert_refused("dt_ms,frame_us\n17,16\n", "two columns");
     assert_refused("Time (ms)\n0\n17\n33\n50\n67\n", "only rise");
@@ -97,7 +106,7 @@ TEST(a_line_or_file_past_its_limit_is_refused)
     assert_int_equal(fseek(file, LINES_MAX_FILE_SIZE, SEEK_SET), 0);
     fputc('\n', file);
     fclose(file);
-    assert_scratch_refused(SCRATCH ": larger than the limit of 1073741824 bytes");
+    assert_scratch_refused(SCRATCH ": the file is larger than the limit of 1024 MiB");
     remove(SCRATCH);
 }
 

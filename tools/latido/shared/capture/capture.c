@@ -17,7 +17,8 @@
 #define MICROSECOND_EXCESS 10
 
 enum {
-    FEWEST_RISING_ROWS = 5 /* before that is no coincidence */
+    FEWEST_RISING_ROWS = 5,  /* before that is no coincidence */
+    SUSPECT_RISING_ROWS = 20 /* where nothing else speaks of a clock */
 };
 
 const char *capture_format_name(capture_format format)
@@ -150,6 +151,9 @@ static bool choose_stream(const rows *state, const char *process)
     if (state->unmeasured)
         capture_note(result, "left out %zu %s with no frame time, from line %zu", state->unmeasured,
                      state->unmeasured == 1 ? "row" : "rows", state->first_unmeasured);
+    if (result->format == CAPTURE_LIST && !state->title.is_frame_time &&
+        result->frames >= SUSPECT_RISING_ROWS && only_rises(result))
+        capture_note(result, "the times only rise; if they are a clock's, the figures are wrong");
     if (state->titles && result->format == CAPTURE_LIST)
         capture_note(result, "took what is above line %zu as a title, and the rest as %s",
                      state->first_number,
@@ -164,9 +168,11 @@ static bool read_and_choose(rows *state, const char *path, const char *process)
         return false;
     const char *first = reader.text + strspn(reader.text, "\xEF\xBB\xBF \t\r\n");
     bool is_json = *first == '{' && first[1 + strspn(first + 1, " \t\r\n")] == '"';
-    bool read = is_json ? json_read(state, (span){ reader.text, reader.size })
-                        : rows_read(state, &reader) && check_frames(state);
-    lt_free(reader.text);
+    bool read =
+        is_json ? json_read(state, &reader) : rows_read(state, &reader) && check_frames(state);
+    lines_close(&reader);
+    if (reader.failed)
+        return lt_fail("%s: %s", path, lt_error());
     if (!read)
         return lt_fail("%s: line %zu: %s", path, state->line.number, lt_error());
     return choose_stream(state, process) || lt_fail("%s: %s", path, lt_error());

@@ -37,6 +37,7 @@ typedef struct layout {
     column time;
     double unit_ms;    /* of that column */
     bool may_be_list;  /* the header would also do as a name and its unit */
+    bool lead_is_time; /* and that name means "time" */
     bool may_be_clock; /* its name would also fit the time since the start */
 } layout;
 

@@ -27,8 +27,11 @@ static bool read_run(rows *state, const cJSON *run, span process)
     return true;
 }
 
-bool json_read(rows *state, span text)
+bool json_read(rows *state, lines *reader)
 {
+    if (!lines_look_ahead(reader, (MOST_MIB << 20) + 1))
+        return false;
+    span text = { reader->text, reader->size };
     if (text.size > MOST_MIB << 20)
         return lt_fail("the JSON is larger than the limit of %d MiB", MOST_MIB);
     const char *stop = text.at;
@@ -53,10 +56,10 @@ bool json_read(rows *state, span text)
 
 #else
 
-bool json_read(rows *state, span text)
+bool json_read(rows *state, lines *reader)
 {
     (void)state;
-    (void)text;
+    (void)reader;
     return lt_fail("JSON needs cJSON, which this build lacks");
 }
 

@@ -23,14 +23,25 @@ typedef struct text_line {
 } text_line;
 
 typedef struct lines {
-    char *text; /* all of it, with a zero after it; for lt_free */
-    size_t size, next, count;
+    char *text; /* a window on the file, with a zero after it */
+    size_t size, room, next, count;
+    bool failed; /* the error then has the line, if one is at fault */
+
+    FILE *file;
+    unsigned char *chunk;
+    size_t file_size, unit_size; /* so far, and of the encoding */
+    uint32_t last_unit;
+    bool big_endian, at_zeros;
 } lines;
 
-/* On failure the error has the path, and there is nothing to free. */
+/* On failure the error has the path, and there is nothing to close. */
 bool lines_open(lines *reader, const char *path);
+void lines_close(lines *reader);
 
-/* Each is false at the end. The second grows the line just read by the next one. */
+/* Moves the window to the next line, and widens it to this size or the file's end. */
+bool lines_look_ahead(lines *reader, size_t size);
+
+/* Each is false at the end, or on failure. The second grows the line just read by the next one. */
 bool lines_next(lines *reader, text_line *line);
 bool lines_extend(lines *reader, text_line *line);
 

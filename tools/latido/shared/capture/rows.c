@@ -5,9 +5,10 @@
 #include <string.h>
 
 enum {
-    MOST_CELL_LINES = 32,  /* in one quoted cell */
-    MOST_TITLES = 1000,    /* past this, it is some other kind of file */
-    MOST_TITLE_NUMBERS = 4 /* lines above a header that are just a number, such as a year */
+    MOST_CELL_LINES = 32,   /* in one quoted cell */
+    MOST_ROWS_AHEAD = 1000, /* that are looked at to see what a comma is */
+    MOST_TITLES = 1000,     /* past this, it is some other kind of file */
+    MOST_TITLE_NUMBERS = 4  /* lines above a header that are just a number, such as a year */
 };
 
 static bool is_comment(span line)
@@ -69,7 +70,7 @@ static bool split_row(rows *state, lines *reader)
     row_split(&state->cells, state->line.text, state->layout.separator);
     for (int added = 0; state->cells.quote_open && (added || state->line.ended); added++) {
         if (added == MOST_CELL_LINES || !lines_extend(reader, &state->line))
-            return lt_fail("a quote is never closed");
+            return !reader->failed && lt_fail("a quote is never closed");
         row_split(&state->cells, state->line.text, state->layout.separator);
     }
     rejoin_name(state);
@@ -120,17 +121,6 @@ static bool is_cut(const rows *state)
     return cells->count < state->previous_filled;
 }
 
-/* Under "Zeit,ms", 16,7 is a frame's number and time or else one time, and numbers do not fall. */
-static bool check_order(rows *state, bool first)
-{
-    number lead;
-    if (!state->layout.may_be_list || !span_to_number(state->line.text, &lead))
-        return true;
-    bool falls = !first && floor(lead.value) < state->last_lead;
-    state->last_lead = floor(lead.value);
-    return !falls || lt_fail(ROWS_AMBIGUOUS);
-}
-
 static bool read_row(rows *state)
 {
     const layout *table = &state->layout;
@@ -159,21 +149,57 @@ static bool read_row(rows *state)
         return lt_fail("the row has %zu cells and the header %zu; with decimal commas, cells need "
                        "semicolons between them",
                        cells->filled, table->width);
-    return check_order(state, first) && rows_read_time(state);
+    return rows_read_time(state);
 }
 
 static void read_title(rows *state, span text, bool comment)
 {
     heading said = heading_of(text);
-    bool is_name = said.is_frame_time || unit_in_ms(text) > 0;
+    row_split(&state->cells, text, ',');
+    bool two_cells =
+        state->cells.filled == 2 && !span_to_number(row_cell(&state->cells, 1), &(number){ 0 });
+    bool numbered = two_cells && heading_of(row_cell(&state->cells, 0)).is_no_time;
+    bool is_name = !numbered && (said.is_frame_time || unit_in_ms(text) > 0);
     if (comment && !is_name && !span_spells(text, "fps"))
         return;
     said.unit_ms = said.unit_ms > 0 ? said.unit_ms : state->title.unit_ms;
+    said.is_no_time &= !state->title.is_frame_time || span_spells(text, "fps|frame");
     state->title = said;
-    row_split(&state->cells, text, ',');
-    state->title_has_columns = !is_name && state->cells.filled > 1 && !is_worded(text);
+    state->title_has_columns = numbered || (two_cells && !is_name && !is_worded(text));
     if (!is_name && !span_spells(text, "sep") && state->titles++ == 0)
         state->first_title = state->line.number;
+}
+
+typedef enum reading {
+    TWO_COLUMNS,
+    DECIMAL_COMMAS,
+    EITHER
+} reading;
+
+/* Under "time,ms", 16,7 is two numbers or one. A count or a clock rises from row to row; where
+ * what is called the time often falls, or never moves, it is the whole part of a frame's. */
+static reading read_commas(const layout *header, const char *rows_ahead)
+{
+    size_t steps = 0, rises = 0, falls = 0;
+    double last = NAN;
+    for (const char *at = rows_ahead; *at && steps < MOST_ROWS_AHEAD; at += strspn(at, "\r\n")) {
+        span line = { at, strcspn(at, "\r\n") };
+        at += line.size;
+        number whole;
+        if (!span_to_number(span_trim(line), &whole)) {
+            if (*at && *line.at >= '0' && *line.at <= '9')
+                return TWO_COLUMNS;
+            continue;
+        }
+        steps += isnan(last) ? 0 : 1;
+        rises += floor(whole.value) > last;
+        falls += floor(whole.value) < last;
+        last = floor(whole.value);
+    }
+    if (rises == steps)
+        return TWO_COLUMNS;
+    bool wavers = falls > 0 && rises <= 3 * falls, stands = rises == 0 && last > 0;
+    return header->lead_is_time && (wavers || stands) ? DECIMAL_COMMAS : EITHER;
 }
 
 /* A line before the first row. Returns whether it is that row. */
@@ -182,11 +208,19 @@ static bool finds_start(rows *state, span text, bool comment)
     layout found, doubted = state->doubted;
     bool is_header = layout_from_header(&found, state->line.text, &state->cells);
     if (is_header && found.time != COLUMN_OTHER_TIME && !(comment && is_worded(text))) {
+        if (found.format == CAPTURE_TABLE && found.time == COLUMN_FRAME_TIME &&
+            state->title.is_frame_time && state->title.unit_ms > 0)
+            found.unit_ms = state->title.unit_ms;
         start_table(state, &found);
         return false;
     }
-    bool fits = doubted.separator && !is_header && !comment &&
-                memchr(text.at, doubted.separator, text.size);
+    row_split(&state->cells, state->line.text, doubted.separator);
+    bool fits = doubted.separator && !is_header && !comment && state->cells.count > 1;
+    if (fits && doubted.may_be_list && !state->title_is_worded) {
+        reading commas = read_commas(&doubted, text.at);
+        fits = commas == TWO_COLUMNS;
+        state->title_has_columns = commas == EITHER;
+    }
     if (fits && !state->title_is_worded)
         return start_table(state, &doubted);
     number unused;
@@ -237,11 +271,8 @@ static bool read_line(rows *state, lines *reader)
 
 bool rows_read(rows *state, lines *reader)
 {
-    while (state->titles <= MOST_TITLES && lines_next(reader, &state->line)) {
-        if (state->line.text.size > LINES_MAX_LENGTH)
-            return lt_fail("the line is longer than the limit of %d bytes", LINES_MAX_LENGTH);
+    while (state->titles <= MOST_TITLES && lines_next(reader, &state->line))
         if (!read_line(state, reader))
             return false;
-    }
-    return true;
+    return !reader->failed;
 }

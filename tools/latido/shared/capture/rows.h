@@ -39,7 +39,6 @@ typedef struct rows {
     heading title;  /* what the lines above a list say of it */
     layout doubted; /* a header that may be a title, as "Time, ms" may; the next row shows which */
     bool title_has_columns, title_is_worded;
-    double last_lead;  /* the number before the last row's comma */
     size_t comma_rows; /* of a list: those that could also be two cells */
 } rows;
 
@@ -47,7 +46,7 @@ typedef struct rows {
 bool rows_read(rows *state, lines *reader);
 
 /* The same for CapFrameX's JSON, whose runs follow one another. */
-bool json_read(rows *state, span text);
+bool json_read(rows *state, lines *reader);
 
 static inline span rows_cell(const rows *state, column which)
 {
