@@ -23,7 +23,7 @@ static bool open_windows(scene *s)
     s->context = s->windows[ON_OPENGL] ? SDL_GL_CreateContext(s->windows[ON_OPENGL]) : NULL;
     if (!s->context)
         return lt_fail("%s", SDL_GetError());
-    lti_device *device = lti_gl_device_create(s->windows[ON_OPENGL]);
+    lti_device *device = lti_gl_device_create(s->windows[ON_OPENGL], true);
     s->gfx[ON_OPENGL] = device ? lti_gfx_create_on(device) : NULL;
     s->gfx[ON_RENDERER] = lti_gfx_create(s->renderer);
     return s->gfx[ON_OPENGL] && s->gfx[ON_RENDERER];

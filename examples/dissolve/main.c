@@ -39,7 +39,7 @@ static void draw(const void *before, const void *now, lt_frame *frame)
     lt_frame_set_uniform_image(frame, v->dissolve, "grain", v->grain, LT_FILTER_SMOOTH);
     lt_frame_set_shader(frame, v->dissolve);
     for (int i = 0; i < 4; i++) {
-        float amount = 0.5f - 0.5f * lt_cos(seconds + 0.4f * (float)i);
+        float amount = 0.4f - 0.4f * lt_cos(seconds + 0.6f * (float)i);
         lt_frame_set_uniform(frame, v->dissolve, "amount", &amount, 1);
         draw_card(frame, (lt_vec2){ 150 + 220 * (float)i, 240 }, faces[i]);
     }

@@ -7,7 +7,7 @@ target_sources(latido PRIVATE atlas.c batch.c canvas.c color.c copies.c frame.c 
     dilate.c face.c font.c glyphs.c lines.c text.c unicode.c
     ${CMAKE_CURRENT_BINARY_DIR}/default_font.c
     device/cpu.c device/raster.c device/renderer.c device/sdl.c
-    device/gl.c device/gl_draw.c device/gl_program.c device/gl_state.c)
+    device/gl.c device/gl_draw.c device/gl_program.c device/gl_quads.c device/gl_state.c)
 
 if(EMSCRIPTEN)
     target_link_options(latido INTERFACE -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS)

@@ -43,6 +43,21 @@ TEST(higher_layers_cover_lower_ones_and_ties_keep_their_order)
         assert_pixel(x, 0, expected[x]);
 }
 
+TEST(a_frame_of_many_quads_after_one_of_few_is_whole)
+{
+    lt_image image = plain_image(1, 1, GREEN);
+    const int counts[] = { 1, 512, 9001, 4096, 3 };
+    for (size_t at = 0; at < SDL_arraysize(counts); at++) {
+        lt_frame *frame = begin();
+        for (int i = 0, row = 0; i < counts[at]; row = ++i / SCREEN_WIDTH) {
+            lt_frame_set_layer(frame, -(i / 700));
+            lt_draw_image(frame, image, (lt_vec2){ (float)(i % SCREEN_WIDTH), (float)row });
+        }
+        assert_true(finish(frame));
+        assert_int_equal(count_pixels(GREEN), counts[at]);
+    }
+}
+
 TEST(shapes_and_sprites_blend_alike_in_each_mode)
 {
     const lt_color expected[] = { 0xa04020ff, 0xc08040ff, 0x404020ff };
@@ -297,6 +312,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         SCREEN_TEST(the_picture_is_scaled_into_its_viewport_between_black_bars),
         SCREEN_TEST(higher_layers_cover_lower_ones_and_ties_keep_their_order),
+        SCREEN_TEST(a_frame_of_many_quads_after_one_of_few_is_whole),
         SCREEN_TEST(shapes_and_sprites_blend_alike_in_each_mode),
         SCREEN_TEST(a_clip_is_given_in_the_cameras_coordinates_and_can_be_empty),
         SCREEN_TEST(the_next_scene_starts_afresh_on_top),

@@ -9,6 +9,7 @@ char last_log[1024];
 
 static SDL_Surface *surface;
 static SDL_Window *gl_window;
+static bool gl_is_shared; /* one of the two runs takes each way */
 static uint8_t pixels[SCREEN_HEIGHT][SCREEN_WIDTH][4];
 
 static void count_log(void *user, lt_log_level level, const char *message)
@@ -24,6 +25,7 @@ static bool open_gl(bool es)
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
                         es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    gl_is_shared = es;
     gl_window = SDL_CreateWindow("", SCREEN_WIDTH, SCREEN_HEIGHT, SDL_WINDOW_OPENGL);
     return gl_window && SDL_GL_CreateContext(gl_window);
 }
@@ -70,7 +72,7 @@ lt_gfx *screen_create_gfx(void)
 {
     if (!gl_window)
         return lti_gfx_create(renderer);
-    lti_device *device = lti_gl_device_create(gl_window);
+    lti_device *device = lti_gl_device_create(gl_window, gl_is_shared);
     return device ? lti_gfx_create_on(device) : NULL;
 }
 

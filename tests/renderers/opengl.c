@@ -9,6 +9,7 @@
 
 static const char *mode;
 static lt_image green_dot;
+static lt_shader same;
 
 static GLint setting(GLenum name)
 {
@@ -26,7 +27,10 @@ static bool load_dot(lt_app *app, void *user)
     for (size_t i = 0; i < sizeof pixels; i++)
         pixels[i] = i % 2 ? 255 : 0;
     green_dot = lt_image_create(lt_app_gfx(app), 20, 20, pixels);
-    return green_dot.id != 0;
+    same =
+        lt_shader_create(lt_app_gfx(app), "uniform sampler2D green; vec4 shade(vec2 uv, vec4 t) {"
+                                          "    return picture(uv) * texture(green, uv).g; }");
+    return green_dot.id && same.id;
 }
 
 /* OpenGL paints the bottom left quarter red. On top go a white square that moves right with each
@@ -90,8 +94,10 @@ static const GLenum values[] = { GL_ACTIVE_TEXTURE,       GL_PIXEL_UNPACK_BUFFER
                                  GL_BLEND_SRC_RGB,        GL_BLEND_EQUATION_RGB,
                                  GL_COLOR_WRITEMASK,      GL_DEPTH_WRITEMASK,
                                  GL_POLYGON_MODE,         GL_CURRENT_PROGRAM,
-                                 GL_VERTEX_ARRAY_BINDING, GL_BLEND };
+                                 GL_VERTEX_ARRAY_BINDING, GL_BLEND,
+                                 GL_ARRAY_BUFFER_BINDING, GL_SAMPLER_BINDING };
 static GLint left_as[SDL_arraysize(values)];
+static GLuint textures[4];
 
 static void leave_awkward_settings(void)
 {
@@ -101,7 +107,12 @@ static void leave_awkward_settings(void)
     GL(BindBuffer, GLenum, GLuint)(GL_PIXEL_PACK_BUFFER, buffer);
     GL(GenFramebuffers, GLsizei, GLuint *)(1, &framebuffer);
     GL(BindFramebuffer, GLenum, GLuint)(GL_FRAMEBUFFER, framebuffer);
-    GL(ActiveTexture, GLenum)(GL_TEXTURE3);
+    GL(BindBuffer, GLenum, GLuint)(GL_ARRAY_BUFFER, buffer);
+    GL(GenTextures, GLsizei, GLuint *)(4, textures);
+    for (GLenum unit = 0; unit < 4; unit++) {
+        GL(ActiveTexture, GLenum)(GL_TEXTURE0 + unit);
+        GL(BindTexture, GLenum, GLuint)(GL_TEXTURE_2D, textures[unit]);
+    }
     GL(PixelStorei, GLenum, GLint)(GL_UNPACK_SKIP_ROWS, 5);
     GL(PixelStorei, GLenum, GLint)(GL_PACK_SKIP_PIXELS, 9);
     GL(BlendFunc, GLenum, GLenum)(GL_DST_COLOR, GL_ZERO);
@@ -122,6 +133,11 @@ static void draw_awkwardly(const void *before, const void *now, lt_frame *frame)
             assert_true(setting(switches[i]));
         for (size_t i = 0; i < SDL_arraysize(values); i++)
             assert_int_equal(setting(values[i]), left_as[i]);
+        for (GLenum unit = 0; unit < 4; unit++) {
+            GL(ActiveTexture, GLenum)(GL_TEXTURE0 + unit);
+            assert_int_equal(setting(GL_TEXTURE_BINDING_2D), textures[unit]);
+            assert_int_equal(setting(GL_SAMPLER_BINDING), 0);
+        }
     }
     assert_int_equal(setting(GL_DRAW_FRAMEBUFFER_BINDING), 0);
     assert_int_equal(((GLenum(APIENTRY *)(void))SDL_GL_GetProcAddress("glGetError"))(), 0);
@@ -129,6 +145,10 @@ static void draw_awkwardly(const void *before, const void *now, lt_frame *frame)
     GL(ColorMask, GLboolean, GLboolean, GLboolean, GLboolean)(1, 1, 1, 1);
     draw_both(before, now, frame);
     leave_awkward_settings();
+    lt_frame_set_uniform_image(frame, same, "green", green_dot, LT_FILTER_DEFAULT);
+    lt_frame_add_effect(frame, same);
+    lt_image_destroy(lt_frame_gfx(frame), lt_canvas_create(lt_frame_gfx(frame), 9, 9));
+    lt_draw_textf(frame, NULL, (lt_vec2){ 500, 40 }, "%d", ((stage *)lt_frame_user(frame))->draws);
 }
 
 TEST(the_games_settings_are_kept_and_do_not_spoil_the_2d_calls)

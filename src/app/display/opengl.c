@@ -34,7 +34,7 @@ static bool create_context(lti_display *display)
         display->context = SDL_GL_CreateContext(display->window);
     if (!display->context)
         return lt_fail("%s", SDL_GetError());
-    display->device = lti_gl_device_create(display->window);
+    display->device = lti_gl_device_create(display->window, !display->game->opengl_optional);
     display->gfx = display->device ? lti_gfx_create_on(display->device) : NULL;
     return display->gfx != NULL;
 }

@@ -126,8 +126,8 @@ lti_device *lti_renderer_device_create(SDL_Renderer *renderer);
 /* For SDL's software renderer. */
 lti_device *lti_cpu_device_create(SDL_Renderer *renderer);
 
-/* For the current OpenGL 3.3 or WebGL 2 context, which it shares with the game. */
-lti_device *lti_gl_device_create(SDL_Window *window);
+/* For the current OpenGL 3.3 or WebGL 2 context, which it may share with the game. */
+lti_device *lti_gl_device_create(SDL_Window *window, bool shared);
 
 /* Presents the window of such a device. */
 void lti_gl_device_swap(lti_device *device);

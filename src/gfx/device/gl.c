@@ -146,11 +146,7 @@ static void destroy(lti_device *device)
     free_page(device, &d->white);
     free_page(device, &d->blank);
     gl->DeleteSamplers(2, d->samplers);
-    for (int i = 0; i < LTI_GL_BUFFERS; i++) {
-        gl->DeleteBuffers(1, &d->buffers[i].id);
-        if (d->buffers[i].drawn)
-            gl->DeleteSync(d->buffers[i].drawn);
-    }
+    lti_gl_quads_free(d);
     gl->DeleteVertexArrays(1, &d->vertex_array);
     lt_free(d);
 }
@@ -159,14 +155,7 @@ static void make_objects(lti_gl_device *d)
 {
     const lti_gl *gl = &d->gl;
     lti_gl_state state = lti_gl_borrow(gl);
-    for (int i = 0; i < LTI_GL_BUFFERS; i++)
-        gl->GenBuffers(1, &d->buffers[i].id);
     gl->GenVertexArrays(1, &d->vertex_array);
-    gl->BindVertexArray(d->vertex_array);
-    for (GLuint i = 0; i < sizeof(lti_quad) / 16; i++) {
-        gl->EnableVertexAttribArray(i);
-        gl->VertexAttribDivisor(i, 1);
-    }
     gl->GenSamplers(2, d->samplers);
     for (int smooth = 0; smooth < 2; smooth++) {
         GLuint sampler = d->samplers[smooth];
@@ -181,7 +170,7 @@ static void make_objects(lti_gl_device *d)
     lti_gl_give_back(gl, &state);
 }
 
-lti_device *lti_gl_device_create(SDL_Window *window)
+lti_device *lti_gl_device_create(SDL_Window *window, bool shared)
 {
     static const lti_device_calls calls = { .destroy = destroy,
                                             .make_page = make_page,
@@ -208,6 +197,7 @@ lti_device *lti_gl_device_create(SDL_Window *window)
         gl->DrawBuffer(GL_FRONT);
     d->device = (lti_device){ &calls, SDL_min(largest, LT_MAX_IMAGE_SIDE), .flashes = true };
     d->window = window;
+    d->gl.shared = shared;
     make_objects(d);
     return &d->device;
 }

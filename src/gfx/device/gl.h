@@ -21,7 +21,6 @@
     X(void, BlitFramebuffer, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLbitfield, \
       GLenum) \
     X(void, BufferData, GLenum, GLsizeiptr, const void *, GLenum) \
-    X(void, BufferSubData, GLenum, GLintptr, GLsizeiptr, const void *) \
     X(GLenum, CheckFramebufferStatus, GLenum) \
     X(void, ClearBufferfi, GLenum, GLint, GLfloat, GLint) \
     X(void, ClearBufferfv, GLenum, GLint, const GLfloat *) \
@@ -38,6 +37,7 @@
     X(void, DeleteVertexArrays, GLsizei, const GLuint *) \
     X(void, DepthMask, GLboolean) \
     X(void, Disable, GLenum) \
+    X(void, DrawArrays, GLenum, GLint, GLsizei) \
     X(void, DrawArraysInstanced, GLenum, GLint, GLsizei, GLsizei) \
     X(void, Enable, GLenum) \
     X(void, EnableVertexAttribArray, GLuint) \
@@ -94,6 +94,7 @@
 /* clang-format on */
 
 typedef struct lti_gl {
+    bool shared;  /* with a game whose settings must be put back */
     bool desktop; /* otherwise the second list of functions is not there */
 #define LTI_GL_FIELD(result, name, ...) result(APIENTRY *name)(__VA_ARGS__);
     LTI_GL_FUNCTIONS(LTI_GL_FIELD)
@@ -106,7 +107,9 @@ typedef struct lti_gl {
 enum {
     LTI_GL_SWITCHES = 19,
     LTI_GL_PIXEL_SETTINGS = 10,
-    LTI_GL_UNITS = 1 + LTI_MAX_SHADER_IMAGES
+    LTI_GL_QUADS_UNIT = 1, /* the page is on 0 */
+    LTI_GL_IMAGES_UNIT = 2,
+    LTI_GL_UNITS = LTI_GL_IMAGES_UNIT + LTI_MAX_SHADER_IMAGES
 };
 
 /* The game's settings that filling a texture changes. */
@@ -145,9 +148,9 @@ void lti_gl_set_color_mask(const lti_gl *gl, const GLboolean mask[4]);
 
 struct lti_program {
     GLuint id;
-    GLint to_clip, to_screen_uv, texel, seconds; /* locations */
+    GLint to_clip, to_screen_uv, texel, seconds, quads, first_quad; /* locations */
     int image_count;
-    GLint images[LTI_MAX_SHADER_IMAGES]; /* locations; image i is on texture unit i + 1 */
+    GLint images[LTI_MAX_SHADER_IMAGES]; /* locations, in the order of their texture units */
 };
 
 /* The program for runs with no shader, or for LTI_MIX_STRAIGHTEN. */
@@ -155,18 +158,20 @@ bool lti_gl_build_own(const lti_gl *gl, lti_program *program, bool straightens);
 bool lti_gl_build(const lti_gl *gl, lti_program *program, const char *name, const char *source);
 lti_socket lti_gl_find_socket(const lti_gl *gl, const lti_program *program, const char *name);
 
-/* gl.c and gl_draw.c */
+/* gl.c, gl_draw.c and gl_quads.c */
 
 enum {
-    LTI_GL_GATHERED = 1024,
-    LTI_GL_BUFFERS = 3 /* a card is rarely more than two frames behind */
+    LTI_GL_ROW_QUADS = 512, /* 2048 texels, which every WebGL 2 allows */
+    LTI_GL_GATHERED_ROWS = 8,
+    LTI_GL_STORES = 3 /* a card is rarely more than two frames behind */
 };
 
-typedef struct lti_gl_buffer {
+/* Holds a frame's quads: a buffer on the desktop, and a texture on the web. */
+typedef struct lti_gl_store {
     GLuint id;
-    size_t size;
-    GLsync drawn; /* passes once the card is done with it; only on the desktop */
-} lti_gl_buffer;
+    size_t capacity;
+    GLsync drawn; /* passes once the card is done with the buffer */
+} lti_gl_store;
 
 typedef struct lti_gl_device {
     lti_device device;
@@ -176,17 +181,25 @@ typedef struct lti_gl_device {
     SDL_Rect viewport; /* likewise, from the top left */
     bool bars_due;
     GLuint vertex_array, samplers[2];
-    lti_gl_buffer buffers[LTI_GL_BUFFERS];
+    lti_gl_store stores[LTI_GL_STORES];
     int turn;
     lti_page white, blank; /* of one pixel: for plain quads, and for an image that is not there */
     lti_program plain, straightening;
-    lti_quad gathered[LTI_GL_GATHERED]; /* short runs on their way to the buffer */
+    lti_quad gathered[LTI_GL_GATHERED_ROWS * LTI_GL_ROW_QUADS]; /* on their way to a texture */
 } lti_gl_device;
 
 /* Binds a page's framebuffer, making it at first. False if the card has no room for it. */
 bool lti_gl_aim(const lti_gl *gl, lti_page *page);
 void lti_gl_fill(const lti_gl *gl, lt_color color);
 bool lti_gl_draw(lti_device *device, const lti_queue *queue);
+
+/* All of a queue's quads go up, in drawing order, before any is drawn, and are finished with after
+ * the last. */
+bool lti_gl_quads_upload(lti_gl_device *d, lti_gl_state *state, const lti_queue *queue);
+void lti_gl_quads_draw(const lti_gl_device *d, const lti_program *program, size_t first,
+                       size_t count);
+void lti_gl_quads_finish(lti_gl_device *d);
+void lti_gl_quads_free(lti_gl_device *d);
 
 /* A rectangle of the window, as OpenGL counts it: from the bottom. */
 static inline SDL_Rect lti_gl_flip(const lti_gl_device *d, SDL_Rect rect)

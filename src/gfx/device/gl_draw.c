@@ -1,81 +1,5 @@
-/* Draws a queue with OpenGL. Each quad is an instance, which the vertex shader unpacks. */
+/* Draws a queue with OpenGL. The vertex shader unpacks each quad. */
 #include "gfx/device/gl.h"
-
-#include <string.h>
-
-enum {
-    SMALLEST_BUFFER = 64 << 10,
-    LONG_RUN = 256 /* quads; from here on a call of its own costs less than gathering */
-};
-
-static size_t put(const lti_gl *gl, size_t at, const lti_quad *quads, size_t count)
-{
-    if (count > 0)
-        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(at * sizeof *quads),
-                          (GLsizeiptr)(count * sizeof *quads), quads);
-    return at + count;
-}
-
-/* For WebGL, which cannot map a buffer. */
-static void put_all(lti_gl_device *d, const lti_queue *queue)
-{
-    const lti_gl *gl = &d->gl;
-    size_t at = 0, gathered = 0;
-    for (size_t i = 0; i < queue->run_count; i++) {
-        const lti_run *run = lti_queue_run(queue, i);
-        const lti_quad *quads = queue->quads + run->first;
-        if (run->count >= LONG_RUN || gathered + run->count > LTI_GL_GATHERED) {
-            at = put(gl, at, d->gathered, gathered);
-            gathered = 0;
-        }
-        if (run->count >= LONG_RUN) {
-            at = put(gl, at, quads, run->count);
-            continue;
-        }
-        for (uint32_t k = 0; k < run->count; k++)
-            d->gathered[gathered++] = quads[k];
-    }
-    put(gl, at, d->gathered, gathered);
-}
-
-/* The buffers take turns, so the driver need neither wait for the card nor find new memory in every
- * frame. If the card is still reading this one, it gets new memory after all. */
-static void bind_next_buffer(lti_gl_device *d, size_t needed)
-{
-    const lti_gl *gl = &d->gl;
-    d->turn = (d->turn + 1) % LTI_GL_BUFFERS;
-    lti_gl_buffer *buffer = &d->buffers[d->turn];
-    bool busy = buffer->drawn && gl->ClientWaitSync(buffer->drawn, 0, 0) == GL_TIMEOUT_EXPIRED;
-    if (buffer->drawn)
-        gl->DeleteSync(buffer->drawn);
-    buffer->drawn = NULL;
-    gl->BindBuffer(GL_ARRAY_BUFFER, buffer->id);
-    if (busy || buffer->size < needed) {
-        buffer->size = SDL_max(needed + needed / 2, SMALLEST_BUFFER);
-        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)buffer->size, NULL, GL_DYNAMIC_DRAW);
-    }
-}
-
-/* All the quads go up, in drawing order, before any is drawn. */
-static void upload(lti_gl_device *d, const lti_queue *queue)
-{
-    const lti_gl *gl = &d->gl;
-    size_t size = queue->quad_count * sizeof(lti_quad);
-    bind_next_buffer(d, size);
-    lti_quad *to = gl->desktop ? gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size,
-                                                    GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT)
-                               : NULL;
-    if (!to) {
-        put_all(d, queue);
-        return;
-    }
-    for (size_t i = 0; i < queue->run_count; i++) {
-        const lti_run *run = lti_queue_run(queue, i);
-        memcpy(to, queue->quads + run->first, run->count * sizeof *to);
-        to += run->count;
-    }
-    gl->UnmapBuffer(GL_ARRAY_BUFFER);
-}
 
 static void paint_bars(const lti_gl_device *d)
 {
@@ -136,16 +60,16 @@ static void set_values(const lti_gl_device *d, lti_gl_state *state, const lti_qu
     const lti_program *program = shading->program;
     gl->Uniform1fv(program->seconds, 1, &queue->seconds);
     for (int i = 0; i < program->image_count; i++) {
-        gl->Uniform1i(program->images[i], i + 1);
-        lti_gl_bind(gl, state, i + 1, d->blank.gl_texture, d->samplers[0]);
+        gl->Uniform1i(program->images[i], LTI_GL_IMAGES_UNIT + i);
+        lti_gl_bind(gl, state, LTI_GL_IMAGES_UNIT + i, d->blank.gl_texture, d->samplers[0]);
     }
     for (size_t i = 0; i < shading->value_count; i++) {
         const lti_value *value = &queue->values[shading->first_value + i];
         if (value->socket.count > 0)
             set_numbers(gl, value);
         else
-            lti_gl_bind(gl, state, value->socket.location + 1, value->page->gl_texture,
-                        d->samplers[value->smooth]);
+            lti_gl_bind(gl, state, LTI_GL_IMAGES_UNIT + value->socket.location,
+                        value->page->gl_texture, d->samplers[value->smooth]);
     }
 }
 
@@ -167,7 +91,7 @@ static void set_mappings(const lti_gl_device *d, const lti_program *program, con
                    (GLfloat[]){ 1 / (float)page->width, 1 / (float)page->height });
 }
 
-/* Draws `count` quads from the buffer with a run's settings. */
+/* Draws `count` of the uploaded quads with a run's settings. */
 static bool draw_run(lti_gl_device *d, lti_gl_state *state, const lti_queue *queue,
                      const lti_run *run, size_t first, size_t count)
 {
@@ -195,12 +119,7 @@ static bool draw_run(lti_gl_device *d, lti_gl_state *state, const lti_queue *que
     SDL_Rect clip = run->target ? run->clip : lti_gl_flip(d, run->clip);
     gl->Scissor(clip.x, clip.y, clip.w, clip.h);
     set_mix(gl, run->mix);
-    for (GLuint i = 0; i < sizeof(lti_quad) / 16; i++) {
-        uintptr_t offset = first * sizeof(lti_quad) + (uintptr_t)i * 16;
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer */
-        gl->VertexAttribIPointer(i, 4, GL_UNSIGNED_INT, sizeof(lti_quad), (const void *)offset);
-    }
-    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
+    lti_gl_quads_draw(d, program, first, count);
     return true;
 }
 
@@ -214,10 +133,9 @@ bool lti_gl_draw(lti_device *device, const lti_queue *queue)
         paint_bars(d);
     d->bars_due = false;
     gl->BindVertexArray(d->vertex_array);
-    if (queue->quad_count > 0)
-        upload(d, queue);
-    bool ok = true;
-    for (size_t i = 0, first = 0; i < queue->run_count;) {
+    bool uploaded = queue->quad_count > 0 && lti_gl_quads_upload(d, &state, queue);
+    bool ok = uploaded || queue->quad_count == 0;
+    for (size_t i = 0, first = 0; uploaded && i < queue->run_count;) {
         const lti_run *run = lti_queue_run(queue, i), *next;
         size_t count = run->count;
         while (++i < queue->run_count && lti_runs_match(run, next = lti_queue_run(queue, i)))
@@ -225,8 +143,8 @@ bool lti_gl_draw(lti_device *device, const lti_queue *queue)
         ok &= draw_run(d, &state, queue, run, first, count);
         first += count;
     }
-    if (gl->desktop && queue->quad_count > 0)
-        d->buffers[d->turn].drawn = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (uploaded)
+        lti_gl_quads_finish(d);
     lti_gl_give_back(gl, &state);
     return ok;
 }

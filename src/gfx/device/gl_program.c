@@ -3,20 +3,44 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(lti_quad) == 64 && offsetof(lti_quad, bounds) == 48,
-               "the vertex shader reads a quad as four groups of four words");
+_Static_assert(sizeof(lti_quad) == 64 && offsetof(lti_quad, bounds) == 48 &&
+                   LTI_GL_ROW_QUADS == 512,
+               "the vertex shader reads a quad as four groups of four words, 512 to a row");
 
 #define GLSL(...) #__VA_ARGS__ "\n"
 
 /* clang-format off */
 
-/* Leaves its findings in the globals: the source and its bounds in the page's
- * pixels. The numbers are the flags of quad.h. A plain quad shows the page's white. */
-static const char unpack_quad[] = GLSL(
+/* The two ways that a quad arrives, for which see gl_quads.c. Each gives the number of the vertex in
+ * a strip of two triangles. */
+static const char quad_from_buffer[] = GLSL(
     layout(location = 0) in uvec4 first;
     layout(location = 1) in uvec4 second;
     layout(location = 2) in uvec4 third;
     layout(location = 3) in uvec4 last;
+
+    int fetch_quad() { return gl_VertexID; }
+);
+
+static const char quad_from_texture[] = GLSL(
+    uniform highp usampler2D lti_quads;
+    uniform int lti_first_quad;
+    uvec4 first, second, third, last;
+
+    int fetch_quad() {
+        int quad = lti_first_quad + gl_VertexID / 6, vertex = gl_VertexID % 6;
+        ivec2 at = ivec2(quad % 512 * 4, quad / 512);
+        first = texelFetch(lti_quads, at, 0);
+        second = texelFetch(lti_quads, at + ivec2(1, 0), 0);
+        third = texelFetch(lti_quads, at + ivec2(2, 0), 0);
+        last = texelFetch(lti_quads, at + ivec2(3, 0), 0);
+        return vertex < 3 ? vertex : vertex - 2;
+    }
+);
+
+/* Leaves its findings in the globals, with the source and its bounds in the page's pixels. The
+ * numbers are the flags of quad.h. A plain quad shows the page's white. */
+static const char unpack_quad[] = GLSL(
     uniform vec4 lti_to_clip;
     uniform vec2 lti_texel;
     vec2 corner, pixel;
@@ -27,7 +51,8 @@ static const char unpack_quad[] = GLSL(
     vec4 unpack(uint c) { return vec4(ivec4(uvec4(c >> 24, c >> 16, c >> 8, c) & 255u)) / 255.0; }
 
     void unpack_quad() {
-        bvec2 far = bvec2(gl_VertexID < 2, (gl_VertexID & 1) == 1);
+        int vertex = fetch_quad();
+        bvec2 far = bvec2(vertex < 2, (vertex & 1) == 1);
         corner = vec2(far);
         plain = (last.w & 16u) != 0u;
         covers = (last.w & 8u) != 0u ? 0.0 : 1.0;
@@ -241,9 +266,10 @@ static bool link_program(const lti_gl *gl, GLuint id, const char *name)
 static bool build(const lti_gl *gl, lti_program *program, const char *name, const char *vertex,
                   const char *fragment, const char *ending)
 {
+    const char *fetch = gl->desktop ? quad_from_buffer : quad_from_texture;
     GLuint id = gl->CreateProgram();
     *program = (lti_program){ .id = id };
-    if (!attach(gl, id, GL_VERTEX_SHADER, name, (const char *[]){ unpack_quad, vertex, "" }) ||
+    if (!attach(gl, id, GL_VERTEX_SHADER, name, (const char *[]){ fetch, unpack_quad, vertex }) ||
         !attach(gl, id, GL_FRAGMENT_SHADER, name,
                 (const char *[]){ any_fragment, fragment, ending }) ||
         !link_program(gl, id, name) || !find_images(gl, program, name)) {
@@ -254,6 +280,8 @@ static bool build(const lti_gl *gl, lti_program *program, const char *name, cons
     program->to_clip = gl->GetUniformLocation(id, "lti_to_clip");
     program->to_screen_uv = gl->GetUniformLocation(id, "lti_to_screen_uv");
     program->texel = gl->GetUniformLocation(id, "lti_texel");
+    program->quads = gl->GetUniformLocation(id, "lti_quads");
+    program->first_quad = gl->GetUniformLocation(id, "lti_first_quad");
     program->seconds = gl->GetUniformLocation(id, "lt_seconds");
     return true;
 }

@@ -50,23 +50,37 @@ static const struct {
     { GL_UNPACK_SWAP_BYTES, 0 },
 };
 
+/* A question can make the driver's thread, or a browser's other process, catch up first. */
+static void note(const lti_gl *gl, GLenum name, GLint *values)
+{
+    if (gl->shared)
+        gl->GetIntegerv(name, values);
+}
+
+static GLboolean is_on(const lti_gl *gl, GLenum name)
+{
+    return gl->shared && gl->IsEnabled(name);
+}
+
 lti_gl_upload_state lti_gl_borrow_upload(const lti_gl *gl)
 {
     lti_gl_upload_state state = { 0 };
     for (int i = 0; i < (gl->desktop ? LTI_GL_PIXEL_SETTINGS : WEB_PIXEL_SETTINGS); i++) {
-        gl->GetIntegerv(pixel_settings[i].name, &state.pixel_settings[i]);
+        note(gl, pixel_settings[i].name, &state.pixel_settings[i]);
         gl->PixelStorei(pixel_settings[i].name, pixel_settings[i].preset);
     }
-    gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state.unpack_buffer);
+    note(gl, GL_PIXEL_UNPACK_BUFFER_BINDING, &state.unpack_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state.active_texture);
+    note(gl, GL_ACTIVE_TEXTURE, &state.active_texture);
     gl->ActiveTexture(GL_TEXTURE0);
-    gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state.texture);
+    note(gl, GL_TEXTURE_BINDING_2D, &state.texture);
     return state;
 }
 
 void lti_gl_give_back_upload(const lti_gl *gl, const lti_gl_upload_state *state)
 {
+    if (!gl->shared)
+        return;
     for (int i = 0; i < (gl->desktop ? LTI_GL_PIXEL_SETTINGS : WEB_PIXEL_SETTINGS); i++)
         gl->PixelStorei(pixel_settings[i].name, state->pixel_settings[i]);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
@@ -79,8 +93,8 @@ void lti_gl_bind(const lti_gl *gl, lti_gl_state *state, int unit, GLuint texture
 {
     for (; state->units <= unit; state->units++) {
         gl->ActiveTexture(GL_TEXTURE0 + (GLenum)state->units);
-        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->textures[state->units]);
-        gl->GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[state->units]);
+        note(gl, GL_TEXTURE_BINDING_2D, &state->textures[state->units]);
+        note(gl, GL_SAMPLER_BINDING, &state->samplers[state->units]);
     }
     gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     gl->BindTexture(GL_TEXTURE_2D, texture);
@@ -89,14 +103,14 @@ void lti_gl_bind(const lti_gl *gl, lti_gl_state *state, int unit, GLuint texture
 
 static void borrow_bindings(const lti_gl *gl, lti_gl_state *state)
 {
-    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &state->draw_framebuffer);
-    gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
+    note(gl, GL_DRAW_FRAMEBUFFER_BINDING, &state->draw_framebuffer);
+    note(gl, GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
     gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
-    gl->GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &state->pack_buffer);
+    note(gl, GL_PIXEL_PACK_BUFFER_BINDING, &state->pack_buffer);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &state->array_buffer);
-    gl->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
-    gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
+    note(gl, GL_ARRAY_BUFFER_BINDING, &state->array_buffer);
+    note(gl, GL_CURRENT_PROGRAM, &state->program);
+    note(gl, GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
 }
 
 static void give_bindings_back(const lti_gl *gl, const lti_gl_state *state)
@@ -135,19 +149,21 @@ void lti_gl_set_color_mask(const lti_gl *gl, const GLboolean mask[4])
 
 static void borrow_output(const lti_gl *gl, lti_gl_state *state)
 {
-    gl->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
+    if (gl->shared) {
+        gl->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
+        gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
+    }
     lti_gl_set_color_mask(gl, (GLboolean[]){ GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE });
-    gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
     gl->DepthMask(GL_TRUE);
-    gl->GetIntegerv(GL_STENCIL_WRITEMASK, &state->stencil_mask);
+    note(gl, GL_STENCIL_WRITEMASK, &state->stencil_mask);
     gl->StencilMaskSeparate(GL_FRONT, UINT8_MAX);
-    state->blend = gl->IsEnabled(GL_BLEND);
-    gl->GetIntegerv(GL_BLEND_SRC_RGB, &state->blend_factors[0]);
-    gl->GetIntegerv(GL_BLEND_DST_RGB, &state->blend_factors[1]);
-    gl->GetIntegerv(GL_BLEND_SRC_ALPHA, &state->blend_factors[2]);
-    gl->GetIntegerv(GL_BLEND_DST_ALPHA, &state->blend_factors[3]);
-    gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &state->blend_equations[0]);
-    gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &state->blend_equations[1]);
+    state->blend = is_on(gl, GL_BLEND);
+    note(gl, GL_BLEND_SRC_RGB, &state->blend_factors[0]);
+    note(gl, GL_BLEND_DST_RGB, &state->blend_factors[1]);
+    note(gl, GL_BLEND_SRC_ALPHA, &state->blend_factors[2]);
+    note(gl, GL_BLEND_DST_ALPHA, &state->blend_factors[3]);
+    note(gl, GL_BLEND_EQUATION_RGB, &state->blend_equations[0]);
+    note(gl, GL_BLEND_EQUATION_ALPHA, &state->blend_equations[1]);
     gl->BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
 }
 
@@ -167,13 +183,13 @@ lti_gl_state lti_gl_borrow(const lti_gl *gl)
 {
     lti_gl_state state = { .upload = lti_gl_borrow_upload(gl) };
     for (int i = 0; i < (gl->desktop ? LTI_GL_SWITCHES : WEB_SWITCHES); i++) {
-        state.switches[i] = gl->IsEnabled(switches[i]);
+        state.switches[i] = is_on(gl, switches[i]);
         gl->Disable(switches[i]);
     }
-    gl->GetIntegerv(GL_VIEWPORT, state.viewport);
-    gl->GetIntegerv(GL_SCISSOR_BOX, state.scissor);
+    note(gl, GL_VIEWPORT, state.viewport);
+    note(gl, GL_SCISSOR_BOX, state.scissor);
     if (gl->desktop) {
-        gl->GetIntegerv(GL_POLYGON_MODE, state.polygon_mode);
+        note(gl, GL_POLYGON_MODE, state.polygon_mode);
         gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }
     borrow_bindings(gl, &state);
@@ -183,6 +199,8 @@ lti_gl_state lti_gl_borrow(const lti_gl *gl)
 
 void lti_gl_give_back(const lti_gl *gl, const lti_gl_state *state)
 {
+    if (!gl->shared)
+        return;
     for (int i = 0; i < (gl->desktop ? LTI_GL_SWITCHES : WEB_SWITCHES); i++)
         (state->switches[i] ? gl->Enable : gl->Disable)(switches[i]);
     gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
