@@ -31,8 +31,13 @@ rm assets/other.txt
 build
 [ ! -e build/assets/game/other.txt ] || fail "other.txt stayed"
 
+echo "a program that is stripped as it is linked still builds"
+configure -DCMAKE_EXE_LINKER_FLAGS_RELEASE=-s
+build || fail build
+[ ! -e build/game.layout ] || fail "the old layout stayed"
+
 echo "mistakes are named"
-configure -DSTATE="STATE;wrold"
+configure -DCMAKE_EXE_LINKER_FLAGS_RELEASE= -DSTATE="STATE;wrold"
 if build; then fail "a misspelt type passed"; fi
 holds "\`wrold\`, but the game uses no such type"
 if "$latido" dev assets >>"$log" 2>&1; then fail "a folder that is no build passed"; fi

@@ -52,10 +52,14 @@ int main(int argc, char **argv)
         return 2;
     }
     program p;
-    /* A module's warnings are left to the game that loads it. */
-    bool ok = program_open(&p, argv[2]) &&
-              make_layout(&p, argv[3], argv[4], is_module ? NULL : stderr) &&
-              (!is_module || make_symbols(&p, argv[3]));
+    bool ok = program_open(&p, argv[2]);
+    if (!ok && !is_module) { /* a program may be stripped on purpose, and works without */
+        lt_log(LT_LOG_WARNING, "the state's fields have no names: %s", lt_error());
+        ok = make_layout(&p, argv[3], NULL, NULL);
+    } else if (ok) { /* a module's warnings are left to the game that loads it */
+        ok = make_layout(&p, argv[3], argv[4], is_module ? NULL : stderr) &&
+             (!is_module || make_symbols(&p, argv[3]));
+    }
     if (!ok)
         lt_log(LT_LOG_ERROR, "%s", lt_error());
     program_close(&p);

@@ -127,7 +127,7 @@ bool program_open(program *p, const char *path)
         die_list_add(&p->units, &unit);
         list_types(p, &unit);
     }
-    return true;
+    return p->types.count > 0 || lt_fail("%s: its debug information has no types", path);
 }
 
 void program_close(program *p)

@@ -204,7 +204,7 @@ static void plan_state(reload *r, bool changed)
         return;
     }
     if (!old->layout || !fields->layout) {
-        remark(r, "The state has changed, and latido_live does not name its type.");
+        remark(r, "The state has changed, and its layout is not known.");
         r->reruns = true;
         return;
     }
