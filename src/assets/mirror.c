@@ -155,9 +155,11 @@ void lti_mirror_stop(lti_mirror *mirrors)
 {
     for (lti_mirror *mirror = mirrors, *next; mirror; mirror = next) {
         next = mirror->next;
-        SDL_SignalSemaphore(mirror->stop);
-        SDL_WaitThread(mirror->thread, NULL);
-        SDL_DestroySemaphore(mirror->stop);
+        if (mirror->stop) { /* on Windows, SDL's calls are null until a semaphore has been made */
+            SDL_SignalSemaphore(mirror->stop);
+            SDL_WaitThread(mirror->thread, NULL);
+            SDL_DestroySemaphore(mirror->stop);
+        }
         lt_free(mirror->files);
         lt_free(mirror);
     }
