@@ -72,7 +72,7 @@ check-api: ## check folder order, headers, the docs' samples and the exported na
 exports: ## accept the names that are exported now
 	@scripts/check-exports.sh --update
 
-check-install: ## try the installation, FetchContent, the starter and the archive elsewhere
+check-install: ## try the installation, FetchContent, the archive and a macOS bundle
 	@scripts/check-install.sh
 
 check-release: ## build release 1.0.0's programs against today's library, and play its recordings
@@ -86,6 +86,9 @@ check-web: web ## play the web build in headless Chromium
 
 check-online: windows web ## play one match between Linux, wine and Chromium, through a relay
 	@scripts/check-online.sh
+
+check-starter: ## build a copy of the starter for Linux, Windows and the web, and play each
+	@scripts/check-starter.sh
 
 clean: ## remove the build folders; the cache stays
 	rm -rf build build-*/

@@ -1,15 +1,16 @@
 #!/usr/bin/env bash
 # Uses Latido as others will, from outside the checkout and with no cache to fall back on: a moved
-# installation through CMake and pkg-config, FetchContent, the starter's zip, and the archive.
+# installation through CMake and pkg-config, FetchContent, and the archive.
 . "$(dirname "$0")/common.sh"
 
 "$scripts/setup.sh" git opengl runtime font maps live sdl
 make_scratch
 "$scripts/install.sh" "$scratch/first"
 "$scripts/package.sh"
+"$root/tests/platforms/macos/check.sh"
 cd "$scratch"
 mv first prefix
-cp -R "$root/tests/api/consumer" "$root/starter" .
+cp -R "$root/tests/api/consumer" .
 cp "$root/tests/api/square.c" consumer/latido.c
 export LATIDO_CACHE=$scratch/no-cache LATIDO_SAVE_DIR=$scratch/saves
 
@@ -67,20 +68,8 @@ for part in core:latido-core latido:latido tiled:latido-tiled; do
 done
 try_programs by-hand
 
-say "the starter, zipped and unpacked elsewhere"
-make_project starter starter/build -DCMAKE_PREFIX_PATH="$scratch/prefix"
-quietly cmake --build starter/build --target zip
-mkdir "año 1"
-cmake -E chdir "año 1" cmake -E tar xf "$scratch"/starter/build/*.zip
-mv prefix prefix-gone
-plays "año 1"/*/game
-mv prefix-gone prefix
-
 say "FetchContent, of the core with no other package and then of the runtime"
-git init --quiet --initial-branch main repository
-(cd "$root" && cp -R CMakeLists.txt LICENSE cmake include src games tests tools "$scratch/repository")
-git -C repository add .
-git -C repository -c user.name=check -c user.email=check@localhost commit --quiet --message copy
+copy_checkout repository
 export CFLAGS=-O0 # only to save time
 make_project consumer fetched -DREPOSITORY="file://$scratch/repository" -DPARTS=core \
     -DCMAKE_DISABLE_FIND_PACKAGE_SDL3=ON

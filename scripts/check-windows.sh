@@ -6,13 +6,13 @@
 "$scripts/setup.sh" screen opengl runtime sdl
 use_wine
 build release pong
-quietly cmake --build "$root/build-windows" --target visits
+quietly cmake --build "$root/build-windows" --target visits held
 
 make_scratch
 cd "$scratch"
 cmake -E tar xf "$root/build/latido-$(version)-windows-x86_64.zip"
 mv latido-* "año 1"
-cp "$root/build-windows/bin/visits.exe" .
+cp "$root"/build-windows/bin/{visits,held}.exe .
 cp "año 1"/*.dll .
 cp "$root/tests/pong/match.ltr" "partida ñ Vòng.ltr"
 "$scripts/with-screen.sh" timeout 900 "$root/tests/platforms/windows.sh" "$root/build/bin/pong"

@@ -10,7 +10,7 @@ use_mingw() {
 # Gives wine a prefix of its own in the cache, so that the user's is left alone.
 use_wine() {
     "$scripts/setup.sh" wine
-    export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=d"
+    export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d"
     if [ ! -f "$WINEPREFIX/ready" ]; then
         say "preparing wine in $WINEPREFIX"
         mkdir -p "$WINEPREFIX"

@@ -3,16 +3,7 @@
 set -euo pipefail
 export LC_ALL=C.UTF-8 LATIDO_SAVE_DIR=saves SDL_AUDIO_DRIVER=dummy
 native=$1 games="año 1" match="partida ñ Vòng.ltr"
-
-# wine's server remembers the display that it started with, and lingers after each program.
-wineserver --wait
-trap 'wineserver --kill || true' EXIT
-
-hash_of() { sed -n 's/.*"hash":"\([0-9a-f]*\)".*/\1/p' | grep .; }
-same() {
-    [ "$2" = "$3" ] || { echo "FAILED: $1: '$2' is not '$3'"; exit 1; }
-    echo "ok: $1"
-}
+. "$(dirname "$0")/support.sh"
 
 linux=$("$native" --headless --stats --replay "$match" | hash_of)
 windows=$(wine "$games/pong.exe" --headless --stats --replay "$match" | hash_of)
@@ -34,6 +25,12 @@ same "Pong takes keys, and Linux replays what they did" "$windows" "$linux"
 
 wine visits.exe --headless --ticks 1 >/dev/null
 same "a save is there on the next run" "$(wine visits.exe --headless --ticks 1 | tr -d '\r')" "visit 2"
+
+# wine takes this folder for a share on a network.
+mkdir -p share "$WINEPREFIX/dosdevices/unc/latido-test"
+ln -sfn "$PWD/share" "$WINEPREFIX/dosdevices/unc/latido-test/share"
+same "a save waits for a scanner, on a network path" \
+    "$(LATIDO_SAVE_DIR='\\latido-test\share\a\b' wine held.exe --headless | tr -d '\r')" saved
 
 status=0
 wine "$games/pong.exe" --no-such-flag 2>/dev/null || status=$?
