@@ -1,8 +1,9 @@
 include(${PROJECT_SOURCE_DIR}/cmake/DefaultFont.cmake)
 latido_embed_default_font(${CMAKE_CURRENT_BINARY_DIR}/default_font.c)
 
-target_sources(latido PRIVATE atlas.c batch.c canvas.c color.c copies.c frame.c gfx.c image.c loan.c
-    packer.c particles.c passes.c shader.c slots.c sprite.c
+target_sources(latido PRIVATE atlas.c batch.c canvas.c color.c copies.c copy_quads.c frame.c gfx.c
+    image.c loan.c packer.c particles.c passes.c slots.c sprite.c
+    effects.c shader.c uniforms.c
     coverage.c outline.c polygon.c rounded.c
     dilate.c face.c font.c glyphs.c lines.c text.c unicode.c
     ${CMAKE_CURRENT_BINARY_DIR}/default_font.c

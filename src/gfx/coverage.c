@@ -72,7 +72,7 @@ void lti_coverage_add_edge(lti_coverage *band, lt_vec2 from, lt_vec2 to)
 
 static void add_run(lt_frame *frame, int left, int right, int y, int level, lt_color color)
 {
-    lt_color paint = lti_paint(frame, lt_color_fade(color, (float)level / 255));
+    lt_color paint = lti_premultiply(lt_color_fade(color, (float)level / 255));
     lt_vec2 corners[4];
     lti_set_corners(corners, (lti_edges){ (float)left, (float)y, (float)right, (float)y + 1 });
     lti_frame_add_plain(frame, corners, (lt_color[4]){ paint, paint, paint, paint });

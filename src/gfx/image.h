@@ -65,4 +65,14 @@ void lti_image_drop_copies(lt_gfx *gfx, lti_image *image);
 /* Whether the page holds the image or a copy of it. */
 bool lti_image_is_on(const lti_image *image, const lti_page *page);
 
+/* copy_quads.c */
+
+/* Below this many pixels to a texel, filtering passes over too much and a half-size copy is used.
+ */
+#define LTI_LEAST_DENSITY (2.0f / 3)
+
+/* Adds a quad of the image that flashes, or that shows its source in few pixels. */
+void lti_frame_add_from_copies(lt_frame *frame, lti_image *image, const lti_quad *made,
+                               lt_vec2 pixels, bool smooth);
+
 #endif

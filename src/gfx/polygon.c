@@ -222,7 +222,7 @@ void lt_draw_path(lt_frame *frame, const lt_vec2 *points, size_t point_count, bo
         lti_coverage_fill(frame, c.box, trace_path, &c, color, c.nodes + point_count);
         return;
     }
-    color = lti_paint(frame, color);
+    color = lti_premultiply(color);
     for (int i = 0; i < side_count(&c); i++) {
         int next = c.nodes[i].after;
         end a = end_at(&c, i, i), b = end_at(&c, i, next);
@@ -308,7 +308,7 @@ void lt_draw_polygon(lt_frame *frame, const lt_vec2 *points, size_t point_count,
         return;
     }
     float winding = area > 0 ? 1.0f : -1.0f;
-    color = lti_paint(frame, color);
+    color = lti_premultiply(color);
     for (int i = 0; i < count; i++) {
         int next = nodes[i].after;
         add_strip(frame, (end){ nodes[i].at, mitre(nodes, i) },

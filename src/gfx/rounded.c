@@ -36,7 +36,7 @@ void lt_draw_gradient(lt_frame *frame, lt_rect rect, lt_color top, lt_color bott
     lti_edges clip = frame->pen.visible;
     lti_edges cut = { SDL_max(box.left, clip.left), SDL_max(box.top, clip.top),
                       SDL_min(box.right, clip.right), SDL_min(box.bottom, clip.bottom) };
-    lt_color first = lti_paint(frame, top), last = lti_paint(frame, bottom);
+    lt_color first = lti_premultiply(top), last = lti_premultiply(bottom);
     lt_color colors[4] = { first, first, last, last };
     float height = box.bottom - box.top;
     if (first != last && cut.top != box.top)
@@ -108,12 +108,12 @@ static void draw_bands(lt_frame *frame, const rounded *shape, const stop *stops,
         return;
     lt_vec2 *inner = outlines, *outer = outlines + MOST_POINTS;
     trace(shape, stops[0].distance, quarter, steps, inner);
-    lt_color inside = lti_paint(frame, stops[0].color);
+    lt_color inside = lti_premultiply(stops[0].color);
     if (inside)
         fill_inside(frame, inner, count, inside);
     for (int band = 1; band < stop_count; band++) {
         trace(shape, stops[band].distance, quarter, steps, outer);
-        lt_color outside = lti_paint(frame, stops[band].color);
+        lt_color outside = lti_premultiply(stops[band].color);
         lt_color colors[4] = { inside, inside, outside, outside };
         for (int i = count - 1, next = 0; next < count; i = next++) {
             lt_vec2 corners[4] = { inner[i], inner[next], outer[next], outer[i] };

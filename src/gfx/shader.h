@@ -1,8 +1,27 @@
-/* What a frame keeps of its shaders. */
+/* What lies behind a shader's handle, and what a frame keeps of its shaders. */
 #ifndef LATIDO_GFX_SHADER_H
 #define LATIDO_GFX_SHADER_H
 
 #include "gfx/image.h"
+
+typedef struct lti_uniform {
+    char name[LT_MAX_UNIFORM_NAME + 1];
+    int count; /* of numbers; 0 for an image */
+    float numbers[4];
+    lt_image image;
+    lt_filter filter;
+    lti_socket socket;
+} lti_uniform;
+
+/* Uniforms are kept by name, so they can be set while it is loading and outlast a reload. */
+typedef struct lti_shader {
+    lti_slot slot;
+    lti_program *program; /* NULL until it has had a good source */
+    char *source;
+    lti_uniform *uniforms;
+    size_t uniform_count, uniform_capacity;
+    uint32_t shading, shading_era;
+} lti_shader;
 
 typedef struct lti_shaders {
     lti_slots slots;

@@ -96,10 +96,10 @@ void lti_frame_close_passes(lt_frame *frame);
 /* The same, and the device draws it all. */
 void lti_frame_send(lt_frame *frame);
 
-/* An untextured quad in pixels, with a colour from lti_paint() for each corner. */
+/* An untextured quad in pixels, with a premultiplied colour for each corner. */
 void lti_frame_add_plain(lt_frame *frame, const lt_vec2 corners[4], const lt_color colors[4]);
 
-/* A whole place over a box in pixels. The tint is as a game gives it, not from lti_paint(). */
+/* A whole place over a box in pixels. The tint is not premultiplied. */
 void lti_frame_add_place(lt_frame *frame, lti_place place, lti_edges box, lt_color tint,
                          bool smooth);
 
@@ -183,13 +183,6 @@ static inline lti_edges lti_snap_edges(lti_edges box)
 {
     return (lti_edges){ lti_snap(box.left), lti_snap(box.top), lti_snap(box.right),
                         lti_snap(box.bottom) };
-}
-
-/* A colour as a plain quad holds it. */
-static inline lt_color lti_paint(const lt_frame *frame, lt_color color)
-{
-    (void)frame;
-    return lti_premultiply(color);
 }
 
 #endif
