@@ -108,7 +108,7 @@ TEST(a_large_picture_is_spread_over_frames_and_appears_whole)
         lti_assets_update(s.assets, FRAME_NS);
         assert_int_equal(color_at(&s, image, 1), BACKGROUND);
     }
-    assert_in_range(run_until_loaded(&s), 2, 4); /* eleven slices, three to a frame */
+    assert_int_equal(run_until_loaded(&s), 5); /* nine slices of eleven are left, two to a frame */
     for (int y = 0; y < 700; y += 233)
         assert_int_equal(color_at(&s, image, (float)y), TEAL);
     close_stage(&s);
