@@ -14,8 +14,9 @@
 
 enum {
     STATUS_BYTES = 5, /* how much of the stream has come, and whether the direct path is heard */
-    LOOSE_PER_SECOND = 1000,
-    LOOSE_BURST = 10000 /* what may have piled up while we were not polled */
+    MAX_INTRODUCTIONS = 8, /* for a relay may name any address */
+    PACKETS_PER_SECOND = 1000,
+    PACKET_BURST = 10000 /* what may have piled up while we were not polled */
 };
 
 _Static_assert(LTI_MAX_PIECE + LTI_SEAL_BYTES <= LTI_MAX_PACKET, "a piece fits a packet");
@@ -98,8 +99,11 @@ void lti_session_attach(lti_session *session, int path)
     *known = path;
     choose_path(session);
     send_status(session, path);
-    if (path >= LTI_FIRST_RELAYED && !hears_directly(session))
+    if (path >= LTI_FIRST_RELAYED && !hears_directly(session) &&
+        session->introductions < MAX_INTRODUCTIONS) {
+        session->introductions++;
         lti_paths_go_direct(session->paths, path);
+    }
 }
 
 void lti_session_detach(lti_session *session, int path)
@@ -137,6 +141,7 @@ void lti_session_leave(lti_session *session, uint32_t why)
 bool lti_session_take(lti_session *session, lti_packet_kind kind, const uint8_t *plain, size_t size)
 {
     int64_t now_ns = session->paths->now_ns;
+    uint32_t received = session->stream.received;
     if (kind == LTI_STATUS && size == STATUS_BYTES) {
         if (lti_stream_acknowledge(&session->stream, lti_load_u32(plain))) {
             session->progress_ns = now_ns;
@@ -149,14 +154,16 @@ bool lti_session_take(lti_session *session, lti_packet_kind kind, const uint8_t 
     } else if (kind != LTI_LOOSE || size > LT_MAX_UNRELIABLE_BYTES) {
         lti_session_lose(session, "the other machine sent what the protocol does not allow");
         return false;
-    } else if (!lti_allowance_take(&session->allowance, now_ns, 1, LOOSE_PER_SECOND, LOOSE_BURST)) {
-        lti_session_lose(session, "the other machine sent too many messages");
-        return false;
     } else if (session->state <= LTI_SESSION_OPEN) {
         session->loose = plain;
         session->loose_size = size;
     }
-    return true;
+    /* The stream may run as fast as the link: what it delivers is the game's to limit. */
+    if (session->stream.received - received == LTI_MAX_PIECE - 4 ||
+        lti_allowance_take(&session->allowance, now_ns, 1, PACKETS_PER_SECOND, PACKET_BURST))
+        return true;
+    lti_session_lose(session, "the other machine sent too many messages");
+    return false;
 }
 
 bool lti_session_receive(lti_session *session, int path, const uint8_t *packet, size_t size,

@@ -25,6 +25,7 @@ typedef struct lti_session {
 
     int direct, relayed, in_use; /* paths, or LTI_NO_PATH */
     bool is_heard_directly;      /* by the other, as it last said */
+    int introductions;           /* that have been followed */
     int64_t heard_ns, heard_directly_ns, status_ns, probe_ns, progress_ns, patience_ns, ended_ns;
     uint32_t told; /* how much of the stream the other knows us to have */
     lti_allowance allowance;

@@ -9,9 +9,10 @@ endfunction()
 
 latido_test(net-invites SOURCES invites.c LIBRARIES latido::net)
 latido_test(net-seal SOURCES seal.c LIBRARIES latido::net)
+latido_test(net-links SOURCES links.c LIBRARIES latido::net)
 latido_test(net-direct SOURCES direct.c world.c LIBRARIES latido::net)
 latido_fuzzer(net SOURCES fuzz_net.c LIBRARIES latido::net ARGS -runs=20000 -seed=1)
-foreach(target test-net-seal test-net-direct fuzz-net)
+foreach(target test-net-seal test-net-links test-net-direct fuzz-net)
     latido_net_headers(${target})
 endforeach()
 

@@ -2,6 +2,7 @@
 #ifndef LATIDO_NET_WIRE_LINKS_ENET_H
 #define LATIDO_NET_WIRE_LINKS_ENET_H
 
+#include "allowance.h"
 #include "bytes.h"
 #include "door.h"
 #include "links.h"
@@ -21,6 +22,7 @@ typedef struct slot {
     bool is_up, has_hung_up;
     int64_t heard_ns; /* 0 until a request to connect has been noticed */
     int queued;       /* messages that ENet still holds */
+    lti_allowance steps;
     uint32_t recent[REMEMBERED];
 } slot;
 

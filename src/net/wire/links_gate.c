@@ -4,8 +4,9 @@
 #include "sieve.h"
 
 enum {
-    PER_PORT = 3,  /* links from one address and port, which may have dialled again */
-    HALF_OPEN = 64 /* handshakes with one IP address */
+    PER_PORT = 3,   /* links from one address and port, which may have dialled again */
+    HALF_OPEN = 64, /* handshakes with one IP address */
+    STEPS_PER_SECOND = 8000000
 };
 
 /* Whether one more link from there may be accepted. */
@@ -68,10 +69,15 @@ static bool admits(lti_links *links, ENetAddress from, uint32_t ticket)
            has_room(links, from, &has_link);
 }
 
-static bool is_fresh(slot *its, uint32_t checksum)
+/* For each acknowledgement ENet may step through all that it holds for the link. */
+static bool lets_in(const lti_datagram *datagram)
 {
+    slot *its = slot_of(datagram->peer);
+    uint32_t checksum = datagram->checksum;
+    int64_t steps = (int64_t)datagram->acknowledgements * its->queued;
     uint32_t *recent = &its->recent[checksum % REMEMBERED];
-    if (*recent == checksum)
+    if (*recent == checksum || !lti_allowance_take(&its->steps, its->links->now_ns, steps,
+                                                   STEPS_PER_SECOND, STEPS_PER_SECOND))
         return false;
     *recent = checksum;
     its->heard_ns = its->links->now_ns;
@@ -95,8 +101,7 @@ int ENET_CALLBACK lti_links_intercept(ENetHost *host, ENetEvent *event)
         slot_of(datagram.peer)->has_hung_up = true;
         links->checked = 0;
         return 1;
-    } else if (datagram.peer ? is_fresh(slot_of(datagram.peer), datagram.checksum)
-                             : admits(links, from, datagram.ticket)) {
+    } else if (datagram.peer ? lets_in(&datagram) : admits(links, from, datagram.ticket)) {
         return 0;
     }
     links->traffic.packets_refused++;

@@ -4,18 +4,13 @@
 
 #include <string.h>
 
-/* What may wait behind a lost reliable message. */
-#define MAX_AHEAD 8192
-#define MAX_AHEAD_BYTES (1 << 20)
-
-static bool checksum_holds(uint8_t *data, size_t size, size_t at, uint32_t seed, uint32_t *checksum)
+/* ENet sums with the connection's number in the checksum's place. */
+static uint32_t checksum_of(uint8_t *data, size_t size, size_t at, uint32_t seed)
 {
-    /* ENet sums with the connection's number in the checksum's place. */
     ENetBuffer parts[3] = { { .data = data, .dataLength = at },
                             { .data = &seed, .dataLength = sizeof seed },
                             { .data = data + at + 4, .dataLength = size - at - 4 } };
-    memcpy(checksum, data + at, sizeof *checksum);
-    return enet_crc32(parts, 3) == *checksum;
+    return enet_crc32(parts, 3);
 }
 
 /* How many bytes follow the command, or -1 if it is not to be let through. */
@@ -40,41 +35,44 @@ static int payload_size(const ENetProtocol *command, const ENetPeer *peer)
     }
 }
 
-static bool ends_link(const ENetProtocol *command, const ENetPeer *peer)
+static bool is_too_early(const ENetProtocol *command, const ENetPeer *peer)
 {
-    int kind = command->header.command & ENET_PROTOCOL_COMMAND_MASK;
-    if (kind != ENET_PROTOCOL_COMMAND_SEND_RELIABLE)
-        return kind == ENET_PROTOCOL_COMMAND_DISCONNECT;
     uint16_t number = ENET_NET_TO_HOST_16(command->header.reliableSequenceNumber);
     int ahead = (uint16_t)(number - peer->channels[0].incomingReliableSequenceNumber);
-    bool waits = ahead > 1 && ahead < 0x8000;
-    return waits && (ahead > MAX_AHEAD || peer->totalWaitingData > MAX_AHEAD_BYTES);
+    return ahead > LTI_MAX_AHEAD && ahead < 0x8000;
 }
 
-static bool commands_hold(const uint8_t *at, size_t left, lti_datagram *datagram)
+/* Returns the end of the commands that are kept, or NULL if one is not to be let through. A message
+ * that is too early is cut out: it goes unacknowledged, and so is sent again. */
+static uint8_t *sift_commands(uint8_t *at, size_t left, lti_datagram *datagram)
 {
+    uint8_t *kept = at;
     do {
         ENetProtocol command;
-        bool is_known = (at[0] & ENET_PROTOCOL_COMMAND_MASK) < ENET_PROTOCOL_COMMAND_COUNT;
-        size_t size = is_known ? enet_protocol_command_size(at[0]) : 0;
+        int kind = at[0] & ENET_PROTOCOL_COMMAND_MASK;
+        size_t size = kind < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(at[0]) : 0;
         if (size == 0 || size > left)
-            return false;
+            return NULL;
         memcpy(&command, at, size);
         int payload = payload_size(&command, datagram->peer);
         if (payload < 0 || payload > LTI_MAX_LINK_MESSAGE || (size_t)payload > left - size)
-            return false;
+            return NULL;
+        size += (size_t)payload;
         if (!datagram->peer) {
             datagram->ticket = ENET_NET_TO_HOST_32(command.connect.data);
-            return size == left;
+            return size == left ? at + size : NULL;
         }
-        datagram->hangs_up |= ends_link(&command, datagram->peer);
-        at += size + (size_t)payload;
-        left -= size + (size_t)payload;
+        datagram->hangs_up |= kind == ENET_PROTOCOL_COMMAND_DISCONNECT;
+        datagram->acknowledgements += kind == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE;
+        if (kind != ENET_PROTOCOL_COMMAND_SEND_RELIABLE || !is_too_early(&command, datagram->peer))
+            kept = (uint8_t *)memmove(kept, at, size) + size;
+        at += size;
+        left -= size;
     } while (left > 0);
-    return true;
+    return kept;
 }
 
-bool lti_sieve(const ENetHost *host, lti_datagram *datagram)
+bool lti_sieve(ENetHost *host, lti_datagram *datagram)
 {
     *datagram = (lti_datagram){ 0 };
     uint8_t *data = host->receivedData;
@@ -97,6 +95,14 @@ bool lti_sieve(const ENetHost *host, lti_datagram *datagram)
             return false;
     }
     uint32_t seed = datagram->peer ? datagram->peer->connectID : 0;
-    return checksum_holds(data, size, checksum_at, seed, &datagram->checksum) &&
-           commands_hold(data + checksum_at + 4, size - checksum_at - 4, datagram);
+    memcpy(&datagram->checksum, data + checksum_at, sizeof datagram->checksum);
+    if (datagram->checksum != checksum_of(data, size, checksum_at, seed))
+        return false;
+    const uint8_t *end = sift_commands(data + checksum_at + 4, size - checksum_at - 4, datagram);
+    if (end && end < data + size) {
+        host->receivedDataLength = (size_t)(end - data);
+        uint32_t checksum = checksum_of(data, host->receivedDataLength, checksum_at, seed);
+        memcpy(data + checksum_at, &checksum, sizeof checksum);
+    }
+    return end != NULL;
 }

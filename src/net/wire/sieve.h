@@ -7,14 +7,20 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum {
+    LTI_MAX_AHEAD = 256 /* reliable messages that may wait behind a lost one */
+};
+
 typedef struct lti_datagram {
     ENetPeer *peer;  /* whose it is, or NULL for a request to connect */
     uint32_t ticket; /* of that request */
     uint32_t checksum;
-    bool hangs_up; /* or would make ENet keep too much */
+    int acknowledgements;
+    bool hangs_up;
 } lti_datagram;
 
-/* Whether what the host has just received is whole, and from whom it claims to be. */
-bool lti_sieve(const ENetHost *host, lti_datagram *datagram);
+/* Whether what the host has just received is whole, and from whom it claims to be. It may
+ * come out shorter. */
+bool lti_sieve(ENetHost *host, lti_datagram *datagram);
 
 #endif
