@@ -94,6 +94,28 @@ static bool check_frames(mp3dec_ex_t *decoder)
     return true;
 }
 
+/* Moves the frames together, and returns their size. minimp3 trusts a frame only if ten more
+ * follow, so a tag or padding that it does not know would cost the quarter of a second before it.
+ */
+static size_t keep_only_frames(uint8_t *file, size_t size)
+{
+    size_t kept = 0;
+    int free_format_size = 0, frame_size = 0;
+    for (size_t at = 0; size - at > HDR_SIZE; at += (size_t)frame_size) {
+        const uint8_t *last = file + kept - frame_size;
+        if (kept > 0 && hdr_compare(last, file + at))
+            frame_size = hdr_frame_bytes(file + at, free_format_size) + hdr_padding(file + at);
+        else
+            at += (size_t)mp3d_find_frame(file + at, (int)(size - at), &free_format_size,
+                                          &frame_size);
+        if (frame_size < HDR_SIZE || (size_t)frame_size > size - at)
+            break;
+        memmove(file + kept, file + at, (size_t)frame_size);
+        kept += (size_t)frame_size;
+    }
+    return kept;
+}
+
 bool lti_is_mp3(const uint8_t *file, size_t size)
 {
     /* mp3dec_detect_buf does the same, but from a variable that it leaves unset. */
@@ -112,6 +134,7 @@ bool lti_mp3_open(lti_clip *clip, uint8_t *file, size_t size)
     }
     self->stream = (lti_stream){ read_mp3, close_mp3 };
     self->file = file;
+    size = keep_only_frames(file, size);
     mp3dec_ex_t *decoder = &self->decoder;
     /* Only memory can fail the opening and the seek, which makes the index for later ones. */
     if (mp3dec_ex_open_buf(decoder, file, size, MP3D_SEEK_TO_SAMPLE) != 0 ||

@@ -243,6 +243,17 @@ TEST(an_mp3_file_has_its_exact_length_or_the_message_names_minimp3)
 
     size_t size = 0;
     uint8_t *file = lt_file_read(MP3_FILE, 100000, &size);
+    uint8_t *padded = lt_alloc(2 * size + 2000, 1);
+    assert_non_null(padded);
+    memcpy(padded, file, size);
+    memcpy(padded + size, "LYRICSBEGIN", sizeof "LYRICSBEGIN");
+    memcpy(padded + size + 1000, file, size);
+    put_file(FILE_PATH, padded, size + 1000);
+    assert_two_pitches(FILE_PATH, 12000, 0);
+    put_file(FILE_PATH, padded, 2 * size + 2000);
+    assert_two_pitches(FILE_PATH, 27000, 2000);
+    lt_free(padded);
+
     assert_refused(file, size / 3, "the MP3 file is cut short");
     for (size_t i = 0; i < size; i += 7) {
         file[i] ^= 0x54;
