@@ -41,6 +41,7 @@ TEST(each_way_that_vsync_fails_is_named)
         "not at the reported rate");
     assert_contains(report_of((machine){ .draw_spread = MS }, 60, 0, &(survey){ 0 }),
                     "does not hold");
+    assert_contains(report_of((machine){ .screen_hz = 60 }, 0, 0, &(survey){ 0 }), "imitates");
     assert_contains(
         report_of((machine){ .draw_cost = 8 * MS, .draw_spread = 12 * MS }, 144, 0, &(survey){ 0 }),
         "no steady period");

@@ -39,7 +39,7 @@ static const char *vsync_verdict(const survey *found, const lt_stats *stats, dou
         return "no steady period: variable refresh, a compositor's own pace, or a busy machine";
     if (reported_hz > 0 && fabs(found->refresh_hz / reported_hz - 1) > SAME_RATE)
         return "holds, but not at the reported rate";
-    return "holds";
+    return reported_hz > 0 ? "holds" : "holds, unless a timer imitates it: no rate is reported";
 }
 
 void survey_print(FILE *out, const survey *found, lt_loop *loop, double reported_hz, bool asked)
