@@ -23,7 +23,7 @@ extern "C" {
 enum {
     LT_MAX_WATCHERS = 16,
     LT_MAX_INPUT_DELAY = 30,             /* ticks */
-    LT_MAX_MATCH_MESSAGE_BYTES = 1 << 14 /* of data in one lt_sim_send; a larger one is logged */
+    LT_MAX_MATCH_MESSAGE_BYTES = 1 << 14 /* of data in one lt_sim_send; a larger one fails */
 };
 
 typedef enum lt_match_role {

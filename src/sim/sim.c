@@ -33,6 +33,9 @@ bool lt_sim_send(lt_sim *sim, const lt_message *message)
         return false;
     if (!message)
         return lt_fail("lt_sim_send needs a message");
+    if (sim->most_sent && message->size > sim->most_sent)
+        return lt_fail("a message has at most %zu bytes online, not %zu", sim->most_sent,
+                       message->size);
     return sim->tick.desc.replay || lti_inbox_add(&sim->sent, message);
 }
 

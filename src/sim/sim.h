@@ -87,7 +87,8 @@ typedef struct lti_sync {
 struct lt_sim {
     lt_tick tick;
     void *before;
-    lti_inbox sent; /* for the next step */
+    lti_inbox sent;   /* for the next step */
+    size_t most_sent; /* bytes in one message, if a match sets a limit */
 
     lti_journal journal;
     lti_keyframes keyframes;

@@ -165,14 +165,15 @@ TEST(a_lost_focus_or_pad_stays_on_its_machine)
     finish_with_nothing_lost(r);
 }
 
-TEST(many_and_large_messages_wait_their_turn_and_one_too_large_is_logged)
+TEST(many_and_large_messages_wait_their_turn_and_one_too_large_fails)
 {
     static uint8_t bytes[LT_MAX_MATCH_MESSAGE_BYTES + 1] = { 1, 2, 3 };
     rig *r = rig_of(3, link_of(100, 0.02));
     machine *guest = &r->machines[1];
     rig_run(r, 2);
     lt_sim *sim = lt_timeline_sim(guest->timeline);
-    assert_true(lt_sim_send(sim, &(lt_message){ .id = 9, .data = bytes, .size = sizeof bytes }));
+    assert_false(lt_sim_send(sim, &(lt_message){ .id = 9, .data = bytes, .size = sizeof bytes }));
+    assert_contains(lt_error(), "at most 16384 bytes online, not 16385");
     for (int i = 0; i < 60; i++) {
         size_t size = i % 20 ? 3 : LT_MAX_MATCH_MESSAGE_BYTES;
         lt_message note = {
@@ -181,7 +182,6 @@ TEST(many_and_large_messages_wait_their_turn_and_one_too_large_is_logged)
         guest->did[0].messages += lt_sim_send(sim, &note);
     }
     rig_run(r, 6);
-    assert_contains(logged, "message 9 is not sent: it has 16385 bytes");
     const tally *seen = &world_of(&r->machines[2])->seats[1];
     assert_int_equal(seen->messages, 60);
     assert_int_equal(seen->message_bytes, 3 * LT_MAX_MATCH_MESSAGE_BYTES + 57 * 3);
@@ -239,7 +239,7 @@ int main(void)
         cmocka_unit_test(a_guess_repeats_no_press_motion_or_text),
         cmocka_unit_test(a_machines_own_bad_input_is_left_out_and_does_not_get_it_dropped),
         cmocka_unit_test(a_lost_focus_or_pad_stays_on_its_machine),
-        cmocka_unit_test(many_and_large_messages_wait_their_turn_and_one_too_large_is_logged),
+        cmocka_unit_test(many_and_large_messages_wait_their_turn_and_one_too_large_fails),
         cmocka_unit_test(each_press_is_heard_once_on_each_machine),
         cmocka_unit_test(a_steady_match_allocates_nothing),
     };

@@ -84,12 +84,8 @@ static void take_messages(lti_pending *pending, lti_inbox *sent, lti_turn *turn)
     for (const lt_message *m = all.messages; m < all.messages + all.count; m++) {
         if (m->id < 0)
             continue;
-        if (m->size > LT_MAX_MATCH_MESSAGE_BYTES) {
-            lt_log(LT_LOG_ERROR,
-                   "message %d is not sent: it has %zu bytes, and online the most is %d",
-                   (int)m->id, m->size, LT_MAX_MATCH_MESSAGE_BYTES);
-        } else if (sent->count > 0 || turn->message_count == LTI_TURN_MESSAGES || m->size > room ||
-                   pending->spent + m->size + MESSAGE_HEAD > LTI_MESSAGE_BURST) {
+        if (sent->count > 0 || turn->message_count == LTI_TURN_MESSAGES || m->size > room ||
+            pending->spent + m->size + MESSAGE_HEAD > LTI_MESSAGE_BURST) {
             if (!lti_inbox_add(sent, m))
                 lt_log(LT_LOG_ERROR, "message %d is not sent: %s", (int)m->id, lt_error());
         } else {

@@ -1,5 +1,6 @@
 #include "timeline/match/play.h"
 
+#include "sim/sim.h"
 #include "timeline/shared.h"
 
 enum {
@@ -15,13 +16,15 @@ bool lti_play_open(lti_play *play, lt_timeline_desc desc)
     desc.late_players = LTI_ALL_SEATS;
     desc.max_guesses = (int)lti_least(snapshots - 4, LT_MAX_GUESSES);
     play->timeline = lt_timeline_create(&desc);
+    if (!play->timeline)
+        return false;
+    lt_timeline_sim(play->timeline)->most_sent = LT_MAX_MATCH_MESSAGE_BYTES;
 
     /* A guest's tick is confirmed a round trip after it is sent, where a guess spans half of one.
      */
     play->pace.most_guesses = desc.max_guesses / 2;
     play->pace.ups = desc.sim.ups == 0 ? 60 : desc.sim.ups;
-    return play->timeline &&
-           lti_timeline_keep_states(play->timeline, snapshots - desc.max_guesses) &&
+    return lti_timeline_keep_states(play->timeline, snapshots - desc.max_guesses) &&
            lti_buffer_reserve(&play->log, 1 << 16);
 }
 
