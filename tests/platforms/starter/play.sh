@@ -14,7 +14,7 @@ shows_dialog() {
     "$@" >/dev/null 2>&1 &
     local game=$! status=0 middle
     # The game's own window stays hidden, so all that is lit on the screen is the dialog.
-    until middle=$(import -window root -threshold 10% -trim \
+    until middle=$(import -silent -window root miff:- | convert - -threshold 10% -trim \
         -format '%[fx:w > 100 ? page.x + int(w / 2) : 0] %[fx:page.y + int(h / 2)]' info: 2>/dev/null) &&
         [ "${middle% *}" != 0 ]; do
         kill -0 $game
