@@ -14,7 +14,7 @@ build release libraries latido_tool
 make_scratch
 cd "$scratch"
 copy_checkout repository
-quietly cmake --install "$tree" --prefix prefix
+quietly cmake --install "$root/build" --prefix prefix
 cp -R "$root/starter" "my game"
 cd "my game"
 

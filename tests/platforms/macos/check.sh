@@ -36,7 +36,9 @@ for file in $app/{Info.plist,Resources/assets/app/coin.png,Frameworks/lib{outer.
     assets/plain/coin.png lib/lib{outer.1,inner.2}.dylib; do
     [ -f "$file" ] || die "the bundle lacks $file"
 done
-[ ! -e $app/MacOS/assets ] && [ ! -e assets/app ] || die "the application's assets lie where SDL does not look"
+if [ -e $app/MacOS/assets ] || [ -e assets/app ]; then
+    die "the application's assets lie where SDL does not look"
+fi
 
 # names FILE TEXT...: each text is among the file's load commands, and no path of this machine is.
 names() {
