@@ -70,6 +70,8 @@ function(latido_program name)
     elseif(folder STREQUAL tools/latido AND NOT EMSCRIPTEN)
         add_dependencies(games ${name})
         latido_bundle(${name})
+    else()
+        set_property(TARGET ${name} PROPERTY LATIDO_UNBUNDLED ON)
     endif()
 endfunction()
 

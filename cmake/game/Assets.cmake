@@ -24,7 +24,8 @@ function(latido_assets target folder)
         target_link_options(${target} PRIVATE "--preload-file=${folder}@/assets/${target}")
         set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${files} ${list})
     else()
-        install(DIRECTORY $<$<NOT:${in_app}>:${copy}> DESTINATION assets
+        set(unbundled $<BOOL:$<TARGET_PROPERTY:${target},LATIDO_UNBUNDLED>>) # Latido's examples
+        install(DIRECTORY $<$<NOT:$<OR:${in_app},${unbundled}>>:${copy}> DESTINATION assets
             COMPONENT bundle EXCLUDE_FROM_ALL)
     endif()
 endfunction()

@@ -1,3 +1,4 @@
+#include "app/debug/debug.h"
 #include "app/flags.h"
 #include "app/platform.h"
 
@@ -87,15 +88,7 @@ bool lti_platform_paces_frames(void)
 
 static bool is_bound(const lt_input *input, SDL_Scancode key)
 {
-    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
-        for (int action = 0; action < LT_MAX_ACTIONS; action++) {
-            for (int i = 0; i < LT_MAX_CONTROLS; i++) {
-                if ((int)lt_input_binding(input, player, action, LT_DEVICE_KEYBOARD, i) == (int)key)
-                    return true;
-            }
-        }
-    }
-    return false;
+    return lti_key_is_bound(input, (lt_control)key);
 }
 
 /* Ctrl+R is a game's only if it binds both keys. */

@@ -37,6 +37,9 @@ typedef struct lti_debug {
     lti_notice notice;
 } lti_debug;
 
+/* Whether the key drives an action of any player. */
+bool lti_key_is_bound(const lt_input *input, lt_control key);
+
 /* True if the key was one of the runtime's. */
 bool lti_debug_handle_key(lti_debug *debug, const SDL_KeyboardEvent *key);
 

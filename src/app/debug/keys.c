@@ -119,7 +119,7 @@ static bool handle_debug_key(lti_debug *debug, const SDL_KeyboardEvent *key)
     }
 }
 
-static bool is_bound(const lt_input *input, lt_control key)
+bool lti_key_is_bound(const lt_input *input, lt_control key)
 {
     for (int player = 0; player < LT_MAX_PLAYERS; player++) {
         for (int action = 0; action < LT_MAX_ACTIONS; action++) {
@@ -136,7 +136,8 @@ static bool is_bound(const lt_input *input, lt_control key)
 static bool is_the_games(const lti_debug *debug, const SDL_KeyboardEvent *key)
 {
     return key->down && key->scancode >= SDL_SCANCODE_F1 && key->scancode <= SDL_SCANCODE_F12 &&
-           !(key->mod & SDL_KMOD_SHIFT) && is_bound(debug->input, (lt_control)key->scancode);
+           !(key->mod & SDL_KMOD_SHIFT) &&
+           lti_key_is_bound(debug->input, (lt_control)key->scancode);
 }
 
 bool lti_debug_handle_key(lti_debug *debug, const SDL_KeyboardEvent *key)
