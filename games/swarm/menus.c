@@ -63,6 +63,7 @@ int menu_run(swarm_state *swarm, int scene, lt_tick *tick)
 void options_update(void *state, lt_tick *tick)
 {
     swarm_state *swarm = state;
+    lt_set_view_speed(tick, 0);
     int choice = menu_run(swarm, SCENE_OPTIONS, tick), line = swarm->lines[SCENE_OPTIONS];
     int change = steps(tick, LT_LEFT, LT_RIGHT);
     bool clicked = pressed(tick, ACTION_CLICK) && line_under_mouse(SCENE_OPTIONS, tick) == line;
@@ -72,7 +73,8 @@ void options_update(void *state, lt_tick *tick)
         lt_emit(tick, (lt_cue){ .id = CUE_ADJUST,
                                 .value = line,
                                 .at = clicked ? lt_mouse(tick) : (lt_vec2){ 0, 0 },
-                                .strength = (float)change });
+                                .strength = (float)change,
+                                .irreversible = true });
     else if (choice == LINE_CONTROLS)
         menu_open(swarm, SCENE_CONTROLS, tick);
     else if (choice == LINE_OPTIONS_BACK || pressed(tick, LT_BACK))
@@ -82,6 +84,7 @@ void options_update(void *state, lt_tick *tick)
 void controls_update(void *state, lt_tick *tick)
 {
     swarm_state *swarm = state;
+    lt_set_view_speed(tick, 0);
     if (swarm->rebind_ticks > 0) {
         swarm->rebind_ticks = lt_tick_message(tick, MESSAGE_REBOUND) ? 0 : swarm->rebind_ticks - 1;
         return;
@@ -90,7 +93,7 @@ void controls_update(void *state, lt_tick *tick)
     if (choice == LINE_CONTROLS_BACK || pressed(tick, LT_BACK)) {
         lt_scene_pop(tick);
     } else if (choice == LINE_RESET) {
-        lt_emit(tick, (lt_cue){ .id = CUE_RESET_BINDINGS });
+        lt_emit(tick, (lt_cue){ .id = CUE_RESET_BINDINGS, .irreversible = true });
     } else if (choice != NO_CHOICE) {
         swarm->rebind_ticks = REBIND_TICKS;
         lt_emit(tick, (lt_cue){ .id = CUE_REBIND, .value = ACTION_UP + choice });

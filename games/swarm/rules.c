@@ -88,7 +88,8 @@ static swarm_controls player_controls(swarm_state *swarm, const lt_tick *tick)
 static void report_record(const swarm_state *swarm, lt_tick *tick)
 {
     if (swarm->new_record)
-        lt_emit(tick, (lt_cue){ .id = CUE_RECORD, .value = swarm->high_score });
+        lt_emit(tick,
+                (lt_cue){ .id = CUE_RECORD, .value = swarm->high_score, .irreversible = true });
 }
 
 void play_update(void *state, lt_tick *tick)
@@ -116,6 +117,7 @@ void play_update(void *state, lt_tick *tick)
 
 void pause_update(void *state, lt_tick *tick)
 {
+    lt_set_view_speed(tick, 0); /* the sparks wait too */
     int choice = menu_run(state, SCENE_PAUSE, tick);
     if (choice == LINE_OPTIONS)
         menu_open(state, SCENE_OPTIONS, tick);

@@ -22,7 +22,8 @@ static bool begin_menu(const swarm_state *swarm, lt_frame *frame, float dimming)
         return false;
     lt_draw_rect(frame, lt_frame_view(frame), lt_color_fade(SPACE_COLOR, dimming));
     lt_rect box = menu_line_box(scene, swarm->lines[scene]);
-    float pulse = 0.2f + 0.06f * (float)sin(5 * lt_frame_seconds(frame));
+    /* By the tick, since a menu holds the view's time. */
+    float pulse = 0.2f + 0.06f * (float)sin(5.0 * (double)lt_frame_tick(frame) / SECOND);
     lt_draw_rounded(frame, box, 5, lt_color_fade(craft_color(SHIP), pulse));
     lt_draw_border(frame, box, 5, 1, craft_color(SHIP));
     return true;

@@ -106,9 +106,10 @@ void settings_cue(swarm_game *game, const lt_cue *cue)
 
 void settings_frame(swarm_game *game)
 {
-#ifdef __EMSCRIPTEN__ /* a phone drops a tab with no warning, and a save there waits for no disk \
-                       */
-    save_high_score(game, game_state(game)->high_score);
+#ifdef __EMSCRIPTEN__
+    /* A phone drops a tab with no warning, and a save there waits for no disk. */
+    const swarm_state *confirmed = lt_timeline_confirmed_state(lt_app_timeline(game->app));
+    save_high_score(game, confirmed->high_score);
 #endif
     /* F11 and the window's own button change fullscreen too. */
     if (lt_app_fullscreen(game->app) != (game->settings[SETTING_FULLSCREEN] != 0))
