@@ -114,7 +114,8 @@ typedef enum lt_pause_reason {
     LT_PAUSE_GAME = 256 /* this bit and those above it are the game's */
 } lt_pause_reason;
 
-LT_API void lt_timeline_pause(lt_timeline *timeline, unsigned reasons, bool on);
+/* Gives the reasons that are then on. */
+LT_API unsigned lt_timeline_pause(lt_timeline *timeline, unsigned reasons, bool on);
 
 /* As lt_sim_seek; it also reaches ahead in input_from and in a loop. */
 LT_API bool lt_timeline_seek(lt_timeline *timeline, int64_t ticks);

@@ -79,7 +79,7 @@ static const own_flag own_flags[] = {
       .max = LT_MAX_PLAYERS, .is_online = true },
     { "local-players", "N", "take N seats for this machine (1)", INTO(local_players, WHOLE),
       .min = 1, .max = LT_MAX_PLAYERS, .is_online = true },
-    { "relay", "ADDRESS:PORT", "with --host: invite through that `latido relay`", INTO(relay, TEXT),
+    { "relay", "ADDRESS:PORT", "host through that `latido relay`", INTO(relay, TEXT),
       .is_online = true },
     { "page", "URL", "with --relay: make the invite a link to the web build", INTO(page, TEXT),
       .is_online = true },
@@ -360,8 +360,8 @@ static bool check_online(const lti_flags *flags)
     int roles = (flags->host != NULL) + (flags->join != NULL) + (flags->watch != NULL);
     if (roles > 1)
         return lt_fail("give only one of --host, --join and --watch");
-    if (!flags->host && (flags->relay || flags->peers))
-        return lt_fail("--%s goes with --host", flags->relay ? "relay" : "peers");
+    if (!flags->host && flags->peers)
+        return lt_fail("--peers goes with --host");
     if (flags->page && !flags->relay)
         return lt_fail(
             "--page goes with --relay, since a browser can reach a host in no other way");

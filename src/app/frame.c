@@ -15,8 +15,6 @@ static void follow_visibility(lt_app *app)
     if (hidden != app->hidden)
         lt_loop_set_hidden(app->loop, hidden);
     app->hidden = hidden;
-    lt_timeline_pause(app->timeline, LT_PAUSE_HIDDEN,
-                      hidden && app->game.pause_when_hidden && !app->online.match);
 }
 
 static void present(lt_app *app)

@@ -185,13 +185,18 @@ void lti_app_stop(lt_app *app)
     lt_replay_close(app->recording);
 }
 
-void lt_app_quit(lt_app *app)
+static void quit(void *owner)
 {
-    if (lti_save_guard_defers(&app->save_guard, lt_app_quit))
-        return;
+    lt_app *app = owner;
     app->quitting = true;
     if (app->online.match)
         lt_match_leave(app->online.match);
+}
+
+void lt_app_quit(lt_app *app)
+{
+    if (!lti_save_guard_defers(&app->save_guard, quit))
+        quit(app);
 }
 
 lt_loop *lt_app_loop(const lt_app *app)

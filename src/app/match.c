@@ -6,7 +6,10 @@
 static bool open_match(lt_app *app, lt_match_role role, const char *where,
                        const lt_online_desc *desc)
 {
-    if (!lti_online_open(&app->online, role, where, desc ? desc : &(lt_online_desc){ 0 }))
+    lt_online_desc own = desc ? *desc : (lt_online_desc){ 0 };
+    own.relay = own.relay ? own.relay : app->flags.relay;
+    own.page = own.page ? own.page : app->flags.page;
+    if (!lti_online_open(&app->online, role, where, &own))
         return false;
     app->stay = (lti_stay){ .is_whole_run = app->flags.ticks >= 0 };
     app->runs_free = false;
@@ -22,9 +25,7 @@ bool lti_match_from_flags(lt_app *app)
         return true;
     lt_match_role role = flags->host ? LT_MATCH_HOST : flags->join ? LT_MATCH_JOIN : LT_MATCH_WATCH;
     const lt_online_desc desc = { .players = (int)flags->local_players,
-                                  .machines = (int)flags->peers,
-                                  .relay = flags->relay,
-                                  .page = flags->page };
+                                  .machines = (int)flags->peers };
     if (!open_match(app, role,
                     flags->host   ? flags->host
                     : flags->join ? flags->join
@@ -65,13 +66,18 @@ bool lt_app_join(lt_app *app, const char *invite, const lt_online_desc *desc)
     return open_from_menu(app, desc && desc->watch ? LT_MATCH_WATCH : LT_MATCH_JOIN, invite, desc);
 }
 
-void lt_app_leave(lt_app *app)
+static void leave(void *owner)
 {
-    if (!app->online.match || lti_save_guard_defers(&app->save_guard, lt_app_leave))
-        return;
+    lt_app *app = owner;
     app->stay.is_dismissed = true;
     app->stay.is_whole_run = false;
     lt_match_leave(app->online.match);
+}
+
+void lt_app_leave(lt_app *app)
+{
+    if (app->online.match && !lti_save_guard_defers(&app->save_guard, leave))
+        leave(app);
 }
 
 const lt_match *lt_app_match(const lt_app *app)
@@ -134,7 +140,7 @@ bool lti_match_enter(lt_app *app)
     if (!(hosts ? change_origin(app, NULL) : take_hosts_start(app, lt_match_describe(match).start)))
         return false;
     app->save_guard =
-        (lti_save_guard){ .app = app,
+        (lti_save_guard){ .owner = app,
                           .saves = app->saves,
                           .state_size = app->game.state_size,
                           .is_foreign = app->origin && lti_options_are_foreign(app, app->origin) };

@@ -209,7 +209,8 @@ void lti_play_run_ticks(lt_app *app)
 
 bool lti_play_hold_loop(lt_app *app)
 {
-    bool paused = lt_timeline_describe(app->timeline).pauses != 0;
+    bool hides = app->hidden && app->game.pause_when_hidden && !app->online.match;
+    bool paused = lt_timeline_pause(app->timeline, LT_PAUSE_HIDDEN, hides) != 0;
     if (app->online.match && lt_match_describe(app->online.match).phase > LT_MATCH_LOADING)
         paused = false; /* the others would have to wait */
     lt_loop_set_held(app->loop, paused || app->runs_free);

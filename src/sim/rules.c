@@ -1,5 +1,6 @@
 /* Calls the game's rules, and changes scenes when they are done. */
 #include "sim/sim.h"
+#include "sim/tick_input.h"
 
 #include <string.h>
 
@@ -141,9 +142,10 @@ void lti_run_start(lt_tick *tick)
 static void note_presses(lti_head *head, int player)
 {
     const lt_action_state *actions = head->input.actions[player];
-    int any = 0; /* seldom, and this loop has no branch */
+    uint32_t any = 0; /* seldom, and this loop has no branch */
     for (int action = 0; action < LT_MAX_ACTIONS; action++)
-        any |= actions[action].presses;
+        any |= lti_action_word(actions[action]);
+    any &= lti_action_word((lt_action_state){ .presses = UINT8_MAX });
     for (int action = 0; any && action < LT_MAX_ACTIONS; action++) {
         if (actions[action].presses > 0)
             head->pressed_at[player][action] = head->ticks + 1;

@@ -48,10 +48,11 @@ void lti_input_set_player(lt_tick_input *input, int player, const lt_player_inpu
 
 void lti_input_carry(lt_tick_input *input)
 {
+    const uint32_t lasting = lti_action_word((lt_action_state){ UINT8_MAX, UINT8_MAX, 0, 0 });
     for (int player = 0; player < LT_MAX_PLAYERS; player++) {
         for (int action = 0; action < LT_MAX_ACTIONS; action++) {
-            lt_action_state *state = &input->actions[player][action];
-            *state = (lt_action_state){ state->value, state->held, 0, 0 };
+            uint32_t word = lti_action_word(input->actions[player][action]) & lasting;
+            memcpy(&input->actions[player][action], &word, sizeof word);
         }
     }
     input->motion = input->wheel = (lt_vec2){ 0, 0 };

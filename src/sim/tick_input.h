@@ -4,6 +4,17 @@
 
 #include <latido/input.h>
 
+#include <string.h>
+
+/* A loop over actions as words takes a fraction of the time of one over their bytes. */
+static inline uint32_t lti_action_word(lt_action_state state)
+{
+    uint32_t word;
+    _Static_assert(sizeof word == sizeof state, "an action's state is four bytes");
+    memcpy(&word, &state, sizeof word);
+    return word;
+}
+
 /* These take a player who exists. */
 lt_pointer_input lti_input_pointer(const lt_tick_input *input, int player);
 void lti_input_set_pointer(lt_tick_input *input, int player, const lt_pointer_input *pointer);

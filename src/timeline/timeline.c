@@ -97,10 +97,12 @@ lt_timeline_status lt_timeline_describe(const lt_timeline *timeline)
     };
 }
 
-void lt_timeline_pause(lt_timeline *timeline, unsigned reasons, bool on)
+unsigned lt_timeline_pause(lt_timeline *timeline, unsigned reasons, bool on)
 {
-    if (timeline)
-        timeline->pauses = on ? timeline->pauses | reasons : timeline->pauses & ~reasons;
+    if (!timeline)
+        return 0;
+    timeline->pauses = on ? timeline->pauses | reasons : timeline->pauses & ~reasons;
+    return timeline->pauses;
 }
 
 bool lti_timeline_can_run(const lt_timeline *timeline, const char *call)

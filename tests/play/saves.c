@@ -23,9 +23,9 @@ static void update(void *state, lt_tick *tick)
         lt_emit(tick, (lt_cue){ .id = RECORD, .value = (int32_t)lt_tick_number(tick) });
 }
 
-static void quit(lt_app *app)
+static void quit(void *owner)
 {
-    (void)app;
+    (void)owner;
     quits += !lti_save_guard_defers(&guard, quit);
 }
 

@@ -8,7 +8,7 @@ struct lti_held_act {
     lti_held_act *next;
     uint64_t cue; /* that it waits for; if 0, it waits until so many ticks are confirmed: */
     int64_t ticks;
-    void (*call)(lt_app *app); /* in place of a change */
+    void (*call)(void *owner); /* in place of a change */
     lti_save_change change;    /* its name and bytes follow this struct */
     ptrdiff_t offset;          /* of the bytes in the state, if that is where they are; or -1 */
 };
@@ -52,7 +52,7 @@ static void hold_change(lti_save_guard *guard, const lti_save_change *change, pt
 static void carry_out(const lti_save_guard *guard, lti_held_act *held)
 {
     if (held->call) {
-        held->call(guard->app);
+        held->call(guard->owner);
         return;
     }
     if (held->offset >= 0)
@@ -159,7 +159,7 @@ void lti_save_guard_leave(lti_save_guard *guard)
     guard->cue_number = 0;
 }
 
-bool lti_save_guard_defers(lti_save_guard *guard, void (*call)(lt_app *app))
+bool lti_save_guard_defers(lti_save_guard *guard, void (*call)(void *owner))
 {
     lti_held_act *held = guard->cue_number && is_guessing(guard) ? hold(guard, 0) : NULL;
     if (held)

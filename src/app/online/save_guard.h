@@ -7,12 +7,13 @@
 #ifndef LATIDO_APP_ONLINE_SAVE_GUARD_H
 #define LATIDO_APP_ONLINE_SAVE_GUARD_H
 
-#include <latido/app.h>
+#include <latido/save.h>
+#include <latido/timeline.h>
 
 typedef struct lti_held_act lti_held_act;
 
 typedef struct lti_save_guard {
-    lt_app *app;
+    void *owner;     /* for the calls that it defers */
     lt_saves *saves; /* NULL while it is off */
     lt_timeline *timeline;
     size_t state_size;
@@ -38,6 +39,6 @@ void lti_save_guard_enter(lti_save_guard *guard, lt_cue_fate fate, const lt_cue 
 void lti_save_guard_leave(lti_save_guard *guard);
 
 /* True if a guess is being carried out: `call` is then made if that is confirmed. */
-bool lti_save_guard_defers(lti_save_guard *guard, void (*call)(lt_app *app));
+bool lti_save_guard_defers(lti_save_guard *guard, void (*call)(void *owner));
 
 #endif
