@@ -42,7 +42,7 @@ bool run_input(script *run)
     for (int64_t tick = 0; ok && tick < 2000; tick++) {
         ok = push_events(run, input, tick * TICK_NS);
         lt_tick_input taken = lt_input_take(input, tick * TICK_NS + TICK_NS / 2);
-        run->hash = lt_hash(run->hash, &taken, sizeof taken);
+        run->hash = lt_hash(run->hash, &taken, offsetof(lt_tick_input, others)); /* one mouse */
     }
     lt_input_destroy(input);
     return ok;
