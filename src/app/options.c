@@ -142,11 +142,10 @@ static bool set_in_setup(lt_app *app, lt_start_option option)
 {
     _Static_assert(LT_MAX_OPTIONS <= 64, "set_options has a bit for each");
     lti_options *options = &app->options;
-    const lt_start_option *old = lti_option_find(options->items, options->count, option.name);
-    size_t index = old ? (size_t)(old - options->items) : options->count;
     if (!is_in_setup(app) || !lti_options_set(options, option))
         return false;
-    app->set_options |= UINT64_C(1) << index;
+    const lt_start_option *set = lti_option_find(options->items, options->count, option.name);
+    app->set_options |= UINT64_C(1) << (set - options->items);
     return true;
 }
 

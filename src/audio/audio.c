@@ -35,7 +35,8 @@ void lti_audio_destroy(lt_audio *audio)
 
 void lti_audio_update(lt_audio *audio)
 {
-    lti_output_update(&audio->output, SDL_GetTicks());
+    if (audio->output.voices) /* a headless tick costs little more than reading the clock */
+        lti_output_update(&audio->output, SDL_GetTicks());
     lti_music_start(audio);
 }
 

@@ -85,6 +85,8 @@ bool lt_held(const lt_tick *tick, int player, int action)
 
 int lt_pressed(const lt_tick *tick, int player, int action)
 {
+    if (lti_is_player(player) && lti_is_action(action)) /* menus ask this of every player */
+        return tick->head.input.actions[player][action].presses;
     return total_of(tick, player, action).presses;
 }
 
