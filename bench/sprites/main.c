@@ -82,8 +82,9 @@ static double difference_from_sdl(const scene *s, way how)
         scene_draw(s, i ? how : SDL_ALONE, SPRITES, 1);
         pictures[i] = scene_read(s, i ? how : SDL_ALONE);
     }
-    double sum = pictures[0] && pictures[1] ? 0 : HUGE_VAL;
-    for (int at = 0; sum < HUGE_VAL && at < WIDTH * HEIGHT * 4; at++) {
+    bool both = pictures[0] && pictures[1];
+    double sum = both ? 0 : HUGE_VAL;
+    for (int at = 0; both && at < WIDTH * HEIGHT * 4; at++) {
         if (at % 4 < 3)
             sum += abs(((uint8_t *)pictures[0]->pixels)[at] - ((uint8_t *)pictures[1]->pixels)[at]);
     }

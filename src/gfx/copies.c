@@ -13,8 +13,8 @@ static lti_quad showing(lti_place from, lti_edges box, lti_edges source)
 static bool draw_copy(lt_frame *frame, lti_copy_kind kind, lti_place from, lti_place to)
 {
     lti_edges box = lti_edges_of(to.rect), source = lti_edges_of(from.rect);
-    source.right = source.left + (float)to.rect.w * (to.rect.w < from.rect.w ? 2 : 1);
-    source.bottom = source.top + (float)to.rect.h * (to.rect.h < from.rect.h ? 2 : 1);
+    source.right = source.left + (float)(to.rect.w * (to.rect.w < from.rect.w ? 2 : 1));
+    source.bottom = source.top + (float)(to.rect.h * (to.rect.h < from.rect.h ? 2 : 1));
     lti_run run = { .page = from.page,
                     .target = to.page,
                     .clip = to.rect,

@@ -30,7 +30,8 @@ static bool make_renderer(lti_loan *loan, SDL_Rect output)
     if (loan->renderer)
         return true;
     lti_loan_free(loan);
-    return lt_fail("cannot make a renderer: %s", SDL_GetError());
+    lt_fail("cannot make a renderer: %s", SDL_GetError());
+    return false;
 }
 
 static uint32_t *pixel_at(const lti_loan *loan, int x, int y)

@@ -29,7 +29,7 @@ static bool write_page(lti_device *device, lti_page *page, SDL_Rect rect, const 
 
 static void send_chunk(renderer_device *d)
 {
-    if (d->count == 0)
+    if (!d->run || d->count == 0)
         return;
     SDL_Texture *texture = d->run->page ? d->run->page->texture : NULL;
     d->failed |=
