@@ -116,7 +116,8 @@ static void draw_enemy(const scene *s, uint32_t slot, lt_vec2 at)
 static uint32_t choose_sample(const scene *s, lt_rect view)
 {
     swarm_game *game = lt_frame_user(s->frame);
-    float change = lt_frame_dt(s->frame) < 1 / 25.0f ? 1.03f : 0.9f;
+    float dt = lt_frame_dt(s->frame); /* 0 under a menu, however long the frames are */
+    float change = dt == 0 ? 1 : dt < 1 / 25.0f ? 1.03f : 0.9f;
     if (!lt_app_window(game->app)) /* a screenshot is in no hurry */
         return s->now->slots;
     game->specks = lt_clamp(game->specks * change, FEWEST_SPECKS, MAX_ENEMIES);
