@@ -26,6 +26,12 @@ if(serves_browsers)
         ARGS -runs=20000 -seed=1 -dict=${CMAKE_CURRENT_SOURCE_DIR}/fuzz_relay.dict)
 endif()
 
+if(TARGET latido)
+    latido_test(net-identity SOURCES identity.c LIBRARIES latido::latido)
+    set_property(TEST net-identity APPEND PROPERTY
+        ENVIRONMENT XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/identity)
+endif()
+
 # Real processes, in real time.
 add_executable(net-caller caller.c)
 latido_strict(net-caller)
