@@ -1,5 +1,5 @@
-/* All of Latido for a 2D game. Start with app.h and tick.h. Not included here are collide3d.h, and
- * tiled.h and aseprite.h, which are a library of their own. */
+/* All of Latido for a 2D game. Start with app.h and tick.h. Not included here are collide3d.h,
+ * live.h, net.h, and tiled.h and aseprite.h, which are a library of their own. */
 #ifndef LATIDO_LATIDO_H
 #define LATIDO_LATIDO_H
 

@@ -91,7 +91,7 @@ static void describe_pacing(double fps, const lt_stats *stats, char *text, size_
     else if (stats->refresh_hz > 0)
         snprintf(text, size, "vsync %.3f Hz", stats->refresh_hz);
     else
-        snprintf(text, size, "vsync, off the beat");
+        snprintf(text, size, "vsync, rate unknown");
 }
 
 static void draw_statistics(const lti_debug *debug, lt_frame *frame, double fps)

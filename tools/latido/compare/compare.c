@@ -53,7 +53,7 @@ static int run(int argc, char **argv)
 
 const tool_command compare_command = {
     "[--live]", "The classic game loops beside Latido's, on simulated machines.",
-    "  --live  show them in a window, a lane for each loop, in place of the table.\n"
+    "  --live  show them running in a window, in place of the table.\n"
     "          The flags of any game, such as --fps, --ticks and --screenshot, may follow it.\n",
     run
 };
