@@ -9,7 +9,7 @@ set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
 add_test(NAME live-install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
 set_tests_properties(live-install PROPERTIES FIXTURES_SETUP live)
 
-set(cases code crashes unnamed program)
+set(cases code crashes unnamed mistaken program)
 if(TARGET platformer)
     list(APPEND cases platformer)
 endif()

@@ -7,7 +7,9 @@ configure -DSTATE=
 edit rules.c 's/speed = 1/speed = /'
 start --seed 1
 expect "build failed"
-edit rules.c 's/speed = ;/speed = 1;/'
+edit rules.c 's/speed = ;/speed = 1;/; s|/\* rules \*/|void absent(void); absent();|'
+expect "undefined (symbol|reference).*absent"
+edit rules.c 's|void absent.*|/* rules */|'
 expect_next state "whole speed=1 first=1"
 
 edit rules.c 's/speed = 1/speed = 2/'

@@ -162,17 +162,29 @@ static void run_main(void *user)
     host->status = lti_module_main(host->newest, host->argc, host->argv);
 }
 
+/* A link error shows only now, and like a compile error it waits for its cure. */
+static lti_module *load_first(lti_orders *orders)
+{
+    lt_fail("`latido dev` is what runs this program");
+    for (char path[LTI_ORDER_SIZE]; lti_orders_await(orders, path);) {
+        lti_module *module = lti_module_load(path, NULL);
+        if (module)
+            return module;
+        lt_log(LT_LOG_ERROR, "%s; waiting for the next save", lt_error());
+    }
+    return NULL;
+}
+
 int lt_live_main(int argc, char **argv)
 {
     lti_host *host = &the_host;
     host->argc = argc;
     host->argv = argv;
-    host->orders = (lti_orders){ .unstick = unstick, .owner = host };
+    host->orders = (lti_orders){ .unstick = unstick, .owner = host, .stream = lti_orders_open() };
     setvbuf(stdout, NULL, _IONBF, 0); /* what the game prints is being watched */
 
-    char path[LTI_ORDER_SIZE];
-    if (lti_guard_prepare() && lti_orders_await(&host->orders, path))
-        host->newest = lti_module_load(path, NULL);
+    if (lti_guard_prepare())
+        host->newest = load_first(&host->orders);
     host->stuck_in = host->running = host->set_up = host->of_state = host->newest;
     if (!host->newest || !lti_orders_follow(&host->orders)) {
         lt_log(LT_LOG_ERROR, "cannot start the game: %s", lt_error());

@@ -61,10 +61,11 @@ static int SDLCALL follow(void *user)
 
 bool lti_orders_await(lti_orders *orders, char path[LTI_ORDER_SIZE])
 {
-    orders->stream = lti_orders_open();
-    read_order(orders->stream, &orders->next);
+    do
+        read_order(orders->stream, &orders->next);
+    while (orders->next.kind == LTI_ORDER_SHOW_ERROR);
     SDL_strlcpy(path, orders->next.text, LTI_ORDER_SIZE);
-    return orders->next.kind == LTI_ORDER_LOAD || lt_fail("`latido dev` is what runs this program");
+    return orders->next.kind == LTI_ORDER_LOAD;
 }
 
 bool lti_orders_follow(lti_orders *orders)

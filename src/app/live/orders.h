@@ -38,7 +38,7 @@ typedef struct lti_orders {
     SDL_AtomicInt waiting; /* `next` is the main thread's */
 } lti_orders;
 
-/* Waits for the first build. */
+/* Waits for a build, before the game has begun. False at the end of the orders. */
 bool lti_orders_await(lti_orders *orders, char path[LTI_ORDER_SIZE]);
 
 /* Starts a thread that listens for the rest. */

@@ -72,25 +72,47 @@ static void keep_what_is_fixed(reload *r)
     game->name = old->name;
 }
 
-/* With no name for the state's type, any struct of its size may be it; failing those, any at all.
- */
-static bool state_may_have_changed(const reload *r)
+/* What an edit did to the structs that could be the state, or its items. */
+typedef struct record_changes {
+    bool one_has_its_size, in_one_of_its_size;
+    bool within_a_smaller, in_any;
+} record_changes;
+
+static record_changes compare_records(const reload *r)
 {
     const lti_module *old = r->host->of_state;
-    if (r->old_fields.layout && r->module->layout)
-        return !lti_types_match(r->old_fields.layout->root, r->module->layout->root);
-    bool changed[2] = { false, false }, has_its_size = false;
+    record_changes changes = { 0 };
     for (size_t i = 0; i < old->symbol_count; i++) {
         const lti_symbol *record = &old->symbols[i];
-        const lti_symbol *next =
-            record->kind == LTI_SYMBOL_RECORD ? lti_symbol_in(r->module, record) : NULL;
         if (record->kind != LTI_SYMBOL_RECORD || record != lti_symbol_in(old, record))
             continue;
+        const lti_symbol *next = lti_symbol_in(r->module, record);
         bool fits = record->size == r->old_fields.size;
-        has_its_size |= fits;
-        changed[fits] |= next ? next->shape != record->shape : fits;
+        bool changed = next ? next->shape != record->shape : fits;
+        changes.one_has_its_size |= fits;
+        changes.in_one_of_its_size |= changed && fits;
+        changes.within_a_smaller |=
+            changed && record->size < r->old_fields.size && next && next->size == record->size;
+        changes.in_any |= changed;
     }
-    return changed[has_its_size];
+    return changes;
+}
+
+/* A type that ends in an array passes for a state of another size, and so may be the wrong one. */
+static bool layouts_are_known(const reload *r)
+{
+    const lti_fields *old = &r->old_fields;
+    return old->layout && r->module->layout &&
+           (old->layout->root->size == old->size || !compare_records(r).in_one_of_its_size);
+}
+
+static bool state_may_have_changed(const reload *r)
+{
+    if (layouts_are_known(r))
+        return !lti_types_match(r->old_fields.layout->root, r->module->layout->root);
+    record_changes changes = compare_records(r);
+    return changes.one_has_its_size ? changes.in_one_of_its_size || changes.within_a_smaller
+                                    : changes.in_any;
 }
 
 static bool setup_gives_the_size(const lti_host *host)
@@ -203,7 +225,7 @@ static void plan_state(reload *r, bool changed)
             remark(r, "The state keeps its bytes, unchecked: restart if its fields have moved.");
         return;
     }
-    if (!old->layout || !fields->layout) {
+    if (!layouts_are_known(r) || !fields->layout) {
         remark(r, "The state has changed, and its layout is not known.");
         r->reruns = true;
         return;

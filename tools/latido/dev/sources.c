@@ -15,8 +15,8 @@ typedef struct scan {
 
 static bool is_source(const char *name)
 {
-    static const char *const endings[] = { ".c",   ".h",   ".cc",  ".cpp", ".cxx",  ".hh",
-                                           ".hpp", ".inc", ".inl", ".def", ".cmake" };
+    static const char *const endings[] = { ".c",   ".h",   ".cc",  ".cpp", ".cxx", ".hh",   ".hpp",
+                                           ".hxx", ".ipp", ".inc", ".inl", ".def", ".cmake" };
     const char *ending = strrchr(name, '.');
     for (size_t i = 0; ending && i < SDL_arraysize(endings); i++)
         if (strcmp(ending, endings[i]) == 0)
