@@ -29,7 +29,6 @@ static bool decode_image(const lti_source *source, lti_decoded *image)
     return image->bytes != NULL;
 }
 
-/* Editors on Windows may start the text with a byte order mark, which GLSL does not allow. */
 static bool read_shader(const char *path, lti_decoded *text)
 {
     size_t size = 0;
@@ -37,9 +36,8 @@ static bool read_shader(const char *path, lti_decoded *text)
     if (!file)
         return false;
     bool wide = size >= 2 && (memcmp(file, "\xff\xfe", 2) == 0 || memcmp(file, "\xfe\xff", 2) == 0);
-    size_t mark = wide ? 2 : strncmp(file, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     const char *encoding = !wide ? "UTF-8" : file[0] == '\xff' ? "UTF-16LE" : "UTF-16BE";
-    char *utf8 = SDL_iconv_string("UTF-8", encoding, file + mark, size - mark);
+    char *utf8 = SDL_iconv_string("UTF-8", encoding, file, size);
     text->size = utf8 ? strlen(utf8) + 1 : 0;
     text->bytes = utf8 ? lt_alloc(text->size, 1) : NULL;
     if (text->bytes)

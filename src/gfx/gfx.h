@@ -117,7 +117,7 @@ bool lti_shader_exists(const lt_gfx *gfx, lt_shader shader);
  * the shader stays as it was. */
 bool lti_shader_fill(lt_gfx *gfx, lt_shader shader, const char *name, const char *source);
 
-/* The log has been told why there are no shaders, so the usual advice is left out. */
+/* The game has asked for OpenGL, so if there are no shaders the advice to do so is left out. */
 void lti_gfx_excuse_shaders(lt_gfx *gfx);
 
 #endif

@@ -63,9 +63,14 @@ void lti_shaders_free(lt_gfx *gfx)
     lt_free(shaders->values);
 }
 
+static bool can_compile(const lt_gfx *gfx)
+{
+    return gfx->device && gfx->device->calls->compile;
+}
+
 lt_shader lti_shader_reserve(lt_gfx *gfx)
 {
-    if (gfx->device && !gfx->device->calls->compile && !gfx->shaders.told_of_device) {
+    if (!can_compile(gfx) && !gfx->shaders.told_of_device) {
         gfx->shaders.told_of_device = true;
         lt_log(LT_LOG_WARNING,
                "shaders need .renderer = LT_RENDERER_OPENGL in the lt_game; drawing without them");
@@ -90,27 +95,40 @@ bool lt_shader_ready(const lt_gfx *gfx, lt_shader shader)
     return found && found->program;
 }
 
+/* GLSL allows no byte order mark, and the device gives the version. Every line keeps its number. */
+static void blank_heading(char *source)
+{
+    if (strncmp(source, "\xef\xbb\xbf", 3) == 0)
+        memset(source, ' ', 3);
+    for (char *at = source; *at; at += strcspn(at, "\r\n")) {
+        at += strspn(at, " \t\r\n");
+        if (strncmp(at, "#version", strlen("#version")) == 0)
+            at[0] = at[1] = '/';
+    }
+}
+
 bool lti_shader_fill(lt_gfx *gfx, lt_shader shader, const char *name, const char *source)
 {
     lti_shader *found = find(gfx, shader);
     lti_device *device = gfx->device;
     if (!found)
         return lt_fail("%s: the shader has been released", name);
-    if (!device || !device->calls->compile)
+    if (!can_compile(gfx))
         return true;
     size_t size = strlen(source) + 1;
     char *copy = lt_realloc(NULL, size, 1);
-    lti_program *program = copy ? device->calls->compile(device, name, source) : NULL;
+    if (!copy)
+        return false;
+    blank_heading(memcpy(copy, source, size));
+    lti_program *program = device->calls->compile(device, name, copy);
     if (!program) {
         lt_free(copy);
         return false;
     }
     drop_program(gfx, found);
     found->program = program;
-    found->source = memcpy(copy, source, size);
-    for (size_t i = 0; i < found->uniform_count; i++)
-        found->uniforms[i].socket =
-            device->calls->find_socket(device, program, found->uniforms[i].name);
+    found->source = copy;
+    lti_shader_connect_uniforms(gfx, found);
     return true;
 }
 

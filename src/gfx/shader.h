@@ -44,6 +44,9 @@ void lti_shaders_free(lt_gfx *gfx);
 /* An image has changed, so that shadings taken before are not for quads that follow. */
 void lti_shaders_outdate(lt_gfx *gfx);
 
+/* Finds a new program's sockets, and names the uniforms that do not fit it. */
+void lti_shader_connect_uniforms(lt_gfx *gfx, lti_shader *shader);
+
 /* The shader and its uniforms as they are now, for a run; 0 if it cannot draw. */
 uint32_t lti_shader_shading(lt_frame *frame, lt_shader shader);
 

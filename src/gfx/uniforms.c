@@ -53,6 +53,16 @@ static bool check_uniform(const lti_shader *shader, const lti_uniform *u)
                                                   u->name, kinds[u->socket.count], kinds[u->count]);
 }
 
+void lti_shader_connect_uniforms(lt_gfx *gfx, lti_shader *shader)
+{
+    for (size_t i = 0; i < shader->uniform_count; i++) {
+        lti_uniform *u = &shader->uniforms[i];
+        u->socket = gfx->device->calls->find_socket(gfx->device, shader->program, u->name);
+        if (!check_uniform(shader, u))
+            lti_frame_complain(&gfx->frame);
+    }
+}
+
 /* The uniform, for its value to be filled in; NULL if there is no such shader. */
 static lti_uniform *change_uniform(lt_frame *frame, lt_shader handle, const char *name, int count)
 {

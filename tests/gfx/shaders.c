@@ -245,6 +245,15 @@ TEST(a_broken_shader_gives_the_users_own_line_and_the_drivers_message)
     assert_false(lt_shader_ready(gfx, none));
 }
 
+TEST(a_byte_order_mark_and_a_version_line_are_ignored_and_move_no_line)
+{
+    shader_of("\xef\xbb\xbf#version 330 core\r\n" SHADE("return tint;"));
+    shader_of(
+        "// from the web\n\n  #version 300 es\nprecision mediump float;\n" SHADE("return tint;"));
+    assert_false(lt_shader_create(gfx, "#version 330\n" SHADE("return nonsense;")).id);
+    assert_contains(lt_error(), "shader:4: ");
+}
+
 typedef struct loader {
     lt_audio *audio;
     lt_assets *assets;
@@ -319,6 +328,21 @@ TEST(a_file_reloads_when_saved_and_the_last_good_version_goes_on_drawing)
     close_loader(&l);
 }
 
+TEST(a_wrong_uniform_that_was_set_during_loading_gives_its_message_afterwards)
+{
+    loader l;
+    open_loader(&l);
+    lt_shader shader = lt_assets_shader(l.assets, l.path);
+    lt_frame *frame = begin();
+    set_number(frame, shader, "amuont", 1);
+    assert_true(finish(frame));
+    assert_true(SDL_SaveFile(l.path, invert, strlen(invert)));
+    assert_true(lt_assets_finish(l.assets));
+    assert_int_equal(log_lines, 1);
+    assert_contains(last_log, "no uniform named amuont");
+    close_loader(&l);
+}
+
 TEST(on_another_device_one_message_names_the_field_and_drawing_goes_on)
 {
     loader l;
@@ -349,6 +373,8 @@ int main(int argc, char **argv)
         SCREEN_TEST(
             effects_run_in_order_on_the_finished_picture_and_spare_the_bars_and_the_overlay),
         SCREEN_TEST(a_broken_shader_gives_the_users_own_line_and_the_drivers_message),
+        SCREEN_TEST(a_byte_order_mark_and_a_version_line_are_ignored_and_move_no_line),
+        SCREEN_TEST(a_wrong_uniform_that_was_set_during_loading_gives_its_message_afterwards),
         SCREEN_TEST(a_file_reloads_when_saved_and_the_last_good_version_goes_on_drawing),
     };
     const struct CMUnitTest elsewhere[] = {

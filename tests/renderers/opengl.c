@@ -241,6 +241,36 @@ TEST(a_window_larger_than_any_screen_still_gets_the_2d_calls)
     check_picture(game, "", 4200);
 }
 
+static void count_advice(void *user, lt_log_level level, const char *message)
+{
+    (void)level;
+    *(int *)user += strstr(message, ".renderer = LT_RENDERER_OPENGL") != NULL;
+}
+
+static bool make_two_shaders(lt_app *app, void *user)
+{
+    (void)user;
+    const char *source = "vec4 shade(vec2 uv, vec4 tint) { return tint; }";
+    return lt_shader_create(lt_app_gfx(app), source).id &&
+           lt_shader_create(lt_app_gfx(app), source).id;
+}
+
+TEST(a_run_that_draws_nothing_names_the_field_for_shaders_unless_it_is_set)
+{
+    const lt_renderer renderers[] = { LT_RENDERER_2D, LT_RENDERER_OPENGL };
+    for (size_t i = 0; i < SDL_arraysize(renderers); i++) {
+        stage on = { 0 };
+        lt_game game = staged_game(&on, renderers[i]);
+        game.setup = make_two_shaders;
+        int messages = 0;
+        lt_set_log(count_advice, &messages);
+        int status = run(game, "--headless --ticks 1");
+        lt_set_log(NULL, NULL);
+        assert_int_equal(status, 0);
+        assert_int_equal(messages, renderers[i] != LT_RENDERER_OPENGL);
+    }
+}
+
 TEST(without_opengl_the_error_says_what_to_do)
 {
     stage on = { 0 };
@@ -263,6 +293,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_screenshot_has_the_2d_calls_on_top_of_opengl),
         cmocka_unit_test(the_games_settings_are_kept_and_do_not_spoil_the_2d_calls),
         cmocka_unit_test(each_frame_starts_with_a_clear_depth_buffer),
+        cmocka_unit_test(a_run_that_draws_nothing_names_the_field_for_shaders_unless_it_is_set),
     };
     const struct CMUnitTest in_a_window[] = {
         cmocka_unit_test(a_resized_window_has_bars_and_shows_statistics_over_them),

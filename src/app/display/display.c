@@ -105,6 +105,8 @@ bool lti_display_open(lti_display *display)
     display->draws_2d = display->gfx != NULL;
     if (opened && !display->gfx)
         display->gfx = lti_gfx_create(NULL);
+    if (display->gfx && display->game->renderer == LT_RENDERER_OPENGL)
+        lti_gfx_excuse_shaders(display->gfx);
     return opened && display->gfx;
 }
 

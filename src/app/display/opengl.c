@@ -55,10 +55,7 @@ static bool fall_back(lti_display *display)
     display->window = NULL;
     SDL_GL_ResetAttributes();
     display->backend = &lti_backend_2d;
-    if (!display->backend->open(display))
-        return false;
-    lti_gfx_excuse_shaders(display->gfx);
-    return true;
+    return display->backend->open(display);
 }
 
 static bool open_display(lti_display *display)
