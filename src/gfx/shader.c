@@ -95,7 +95,8 @@ bool lt_shader_ready(const lt_gfx *gfx, lt_shader shader)
     return found && found->program;
 }
 
-/* GLSL allows no byte order mark, and the device gives the version. Every line keeps its number. */
+/* GLSL allows no byte order mark, and the device gives the version and the precision. Every line
+ * keeps its number. */
 static void blank_heading(char *source)
 {
     if (strncmp(source, "\xef\xbb\xbf", 3) == 0)
@@ -103,7 +104,10 @@ static void blank_heading(char *source)
     for (char *at = source; *at; at += strcspn(at, "\r\n")) {
         at += strspn(at, " \t\r\n");
         if (strncmp(at, "#version", strlen("#version")) == 0)
-            at[0] = at[1] = '/';
+            memset(at, ' ', strcspn(at, "/\r\n"));
+        else if (strncmp(at, "precision ", strlen("precision ")) == 0 &&
+                 at[strcspn(at, ";\r\n")] == ';')
+            memset(at, ' ', strcspn(at, ";") + 1);
     }
 }
 

@@ -245,7 +245,7 @@ TEST(a_broken_shader_gives_the_users_own_line_and_the_drivers_message)
     assert_false(lt_shader_ready(gfx, none));
 }
 
-TEST(a_byte_order_mark_and_a_version_line_are_ignored_and_move_no_line)
+TEST(a_byte_order_mark_a_version_and_a_precision_are_ignored_and_move_no_line)
 {
     shader_of("\xef\xbb\xbf#version 330 core\r\n" SHADE("return tint;"));
     shader_of(
@@ -373,7 +373,7 @@ int main(int argc, char **argv)
         SCREEN_TEST(
             effects_run_in_order_on_the_finished_picture_and_spare_the_bars_and_the_overlay),
         SCREEN_TEST(a_broken_shader_gives_the_users_own_line_and_the_drivers_message),
-        SCREEN_TEST(a_byte_order_mark_and_a_version_line_are_ignored_and_move_no_line),
+        SCREEN_TEST(a_byte_order_mark_a_version_and_a_precision_are_ignored_and_move_no_line),
         SCREEN_TEST(a_wrong_uniform_that_was_set_during_loading_gives_its_message_afterwards),
         SCREEN_TEST(a_file_reloads_when_saved_and_the_last_good_version_goes_on_drawing),
     };
