@@ -61,6 +61,8 @@ void lt_frame_end_canvas(lt_frame *frame)
 {
     if (frame->depth == 0)
         return;
+    if (frame->gfx->loan.target == frame->pen.target)
+        lti_loan_collect(frame);
     lti_batch_close(&frame->batch, frame->pen.first_waiting);
     frame->pen = frame->outer[--frame->depth];
     lti_shaders_outdate(frame->gfx);

@@ -61,6 +61,7 @@ SDL_Renderer *lti_loan_lend(lt_frame *frame)
     loan->target = frame->pen.target;
     loan->out = true;
     lti_sdl_aim(loan->renderer, NULL);
+    SDL_SetRenderViewport(loan->renderer, &(SDL_Rect){ 0, 0, size.x, size.y });
     return loan->renderer;
 }
 

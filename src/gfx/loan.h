@@ -17,7 +17,7 @@ typedef struct lti_loan {
 /* NULL, with a complaint, on failure. */
 SDL_Renderer *lti_loan_lend(lt_frame *frame);
 
-/* Before anything else joins the batch, if it is out. */
+/* If it is out: before the runs that wait for its target are closed, since they cover it. */
 void lti_loan_collect(lt_frame *frame);
 void lti_loan_free(lti_loan *loan);
 

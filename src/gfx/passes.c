@@ -15,8 +15,6 @@ bool lti_frame_open_run(lt_frame *frame, lti_page *page, bool smooth)
     const lti_pen *pen = &frame->pen;
     if (!lti_frame_is_open(frame) || (frame->depth > 0 && !lti_frame_can_show(frame, page)))
         return false;
-    if (frame->gfx->loan.out)
-        lti_loan_collect(frame);
     lti_run settings = { .page = page,
                          .target = pen->target,
                          .clip = pen->clip,
@@ -71,7 +69,6 @@ void lti_frame_add_place(lt_frame *frame, lti_place place, lti_edges box, lt_col
 
 bool lti_frame_add_pass(lt_frame *frame, const lti_run *settings, const lti_quad *quad)
 {
-    lti_loan_collect(frame);
     lti_batch *batch = &frame->batch;
     size_t first = batch->waiting_count;
     if (!lti_batch_open(batch, settings, 0))

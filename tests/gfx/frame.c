@@ -127,6 +127,21 @@ TEST(raw_sdl_drawing_lands_in_order_and_its_settings_do_not_leak)
     assert_pixel(9, 0, GREEN);
 }
 
+TEST(the_renderer_spans_the_window_and_stays_good_between_other_calls)
+{
+    lt_frame *frame = begin();
+    SDL_Renderer *lent = lt_frame_renderer(frame);
+    SDL_Rect viewport = { 0 };
+    SDL_GetRenderViewport(lent, &viewport);
+    assert_true(viewport.w == SCREEN_WIDTH && viewport.h == SCREEN_HEIGHT);
+    lt_draw_rect(frame, (lt_rect){ 2, 0, 9, 9 }, BLUE);
+    SDL_SetRenderDrawColor(lent, 0, 255, 0, 255);
+    SDL_RenderFillRect(lent, &(SDL_FRect){ 0, 0, 9, 1 });
+    assert_true(finish(frame));
+    assert_pixel(1, 0, GREEN);
+    assert_pixel(2, 0, BLUE);
+}
+
 typedef struct kit {
     lt_image image, canvas;
     lt_font font;
@@ -317,6 +332,7 @@ int main(int argc, char **argv)
         SCREEN_TEST(a_clip_is_given_in_the_cameras_coordinates_and_can_be_empty),
         SCREEN_TEST(the_next_scene_starts_afresh_on_top),
         SCREEN_TEST(raw_sdl_drawing_lands_in_order_and_its_settings_do_not_leak),
+        SCREEN_TEST(the_renderer_spans_the_window_and_stays_good_between_other_calls),
         SCREEN_TEST(with_no_renderer_drawing_does_nothing_and_measuring_works),
         SCREEN_TEST(a_steady_frame_allocates_nothing),
         SCREEN_TEST(running_out_of_memory_anywhere_is_survived),
