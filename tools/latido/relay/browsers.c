@@ -3,11 +3,9 @@
 
 #include "upgrade.h"
 
-#include "net/wire/allowance.h"
-#include "net/wire/bytes.h"
+#include "net/wire/links_enet.h"
 #include "net/wire/system.h"
 
-#include <enet/enet.h>
 #include <errno.h>
 #include <poll.h>
 #include <sys/resource.h>
@@ -62,9 +60,9 @@ bool relay_browsers_are_built(void)
 
 static bool start_listening(relay_browsers *all, const lti_place *place)
 {
-    ENetAddress address = { .port = place->port };
-    if (place->name[0] && enet_address_set_host(&address, place->name) != 0)
-        return lt_fail("no machine called \"%s\" was found", place->name);
+    ENetAddress address;
+    if (!lti_enet_look_up(place, &address))
+        return false;
     all->listener = enet_socket_create(ENET_SOCKET_TYPE_STREAM);
     enet_socket_set_option(all->listener, ENET_SOCKOPT_REUSEADDR, 1);
     enet_socket_set_option(all->listener, ENET_SOCKOPT_NONBLOCK, 1);
@@ -128,13 +126,6 @@ void relay_browsers_destroy(relay_browsers *all)
     lt_free(all->open);
     lt_free(all->waited);
     lt_free(all);
-}
-
-static lti_address from_enet(ENetAddress address)
-{
-    lti_address result = { .port = address.port };
-    memcpy(result.ip, &address.host, sizeof result.ip);
-    return result;
 }
 
 lti_address relay_browsers_address(const relay_browsers *all)
