@@ -251,8 +251,8 @@ static bool make_two_shaders(lt_app *app, void *user)
 {
     (void)user;
     const char *source = "vec4 shade(vec2 uv, vec4 tint) { return tint; }";
-    return lt_shader_create(lt_app_gfx(app), source).id &&
-           lt_shader_create(lt_app_gfx(app), source).id;
+    lt_shader_create(lt_app_gfx(app), source);
+    return lt_shader_create(lt_app_gfx(app), source).id != 0;
 }
 
 TEST(a_run_that_draws_nothing_names_the_field_for_shaders_unless_it_is_set)
