@@ -269,8 +269,25 @@ await run(pattern, {
         for (const box of labels) assert.ok(box.height >= 11 && box.left >= 0 && box.right <= 390, JSON.stringify(box));
     },
 
+    async 'odd sizes, flashes, shaders and effects are drawn'() {
+        const plain = await open('pictures.html?ticks=3&screenshot=shot.png');
+        assert.equal(await plain.line(/^cells/), 'cells: gggggg');
+        assert.deepEqual(complaints(plain), []);
+        const shaded = await open('pictures.html?opengl&ticks=3&screenshot=shot.png');
+        assert.equal(await shaded.line(/^cells/), 'cells: rrrrrr');
+        assert.match(complaints(shaded).join('\n'), /^error: shader:3: 'oops'[^\n]*$/);
+    },
+
+    async 'a lost WebGL context ends the game, and says so'() {
+        for (const [flag, kind] of [['', 'webgl'], ['?opengl', 'webgl2']]) {
+            const tab = await started('pictures.html' + flag);
+            await tab.evaluate(`canvas.getContext('${kind}').getExtension('WEBGL_lose_context').loseContext()`);
+            assert.match(await notice(tab), /graphics device was lost/);
+        }
+    },
+
     async 'every game plays its demo without a complaint'() {
-        for (const page of fs.readdirSync(site).filter(name => /^(?!index|visits).*html$/.test(name))) {
+        for (const page of fs.readdirSync(site).filter(name => /^(?!index|pictures|visits).*html$/.test(name))) {
             const tab = await open(page + '?demo&stats&ticks=60');
             assert.equal((await statsOf(tab)).ticks, 60);
             assert.equal(await notice(tab), 'Thanks for playing.');
