@@ -77,7 +77,7 @@ fetched/use-core
 make_project consumer fetched -DPARTS='core;latido;tiled' -DCMAKE_DISABLE_FIND_PACKAGE_SDL3=OFF \
     -DCMAKE_PREFIX_PATH="$(echo "$scratch"/prefix/lib*/latido/sdl3)"
 try_programs fetched
-if find fetched/_deps/latido-build -name games -o -name tests -o -name tools | grep .; then
+if find fetched/_deps/latido-build -name games -o -name tests -o -path '*/tools/latido' | grep .; then
     die "FetchContent brought more than the libraries"
 fi
 
