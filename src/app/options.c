@@ -1,5 +1,6 @@
 /* The named values that the rules start from, and their level data. */
 #include "app/app.h"
+#include "io/save_names.h"
 
 #include <string.h>
 
@@ -62,6 +63,40 @@ bool lti_options_from_flags(lt_app *app)
     return true;
 }
 
+static bool is_file(const char *path)
+{
+    SDL_PathInfo info;
+    return path && SDL_GetPathInfo(path, &info) && info.type != SDL_PATHTYPE_DIRECTORY;
+}
+
+/* The match refuses what is absolute or climbs. What is left may still be opened from the working
+ * folder or the program's, or be a device. */
+static bool leads_out_of_assets(const char *text)
+{
+    const char *name = text + strlen(text);
+    while (name > text && name[-1] != '/' && name[-1] != '\\')
+        name--;
+    char *beside = *text ? lt_asset_path(text) : NULL;
+    bool is_asset = strncmp(text, "assets/", strlen("assets/")) == 0;
+    bool leads_out =
+        is_asset ? is_file(text) && !lt_file_same(text, beside) : is_file(text) || is_file(beside);
+    lt_free(beside);
+    return leads_out || (lti_is_device_name(name) && SDL_strcmp(SDL_GetPlatform(), "Windows") == 0);
+}
+
+static bool check_text(const lt_app *app, const lt_start_option *host)
+{
+    const lti_options *given = &app->flags.given;
+    const lt_start_option *own = lti_option_find(given->items, given->count, host->name);
+    if (!host->text || (own && own->text && strcmp(own->text, host->text) == 0) ||
+        !leads_out_of_assets(host->text))
+        return true;
+    return lt_fail(
+        "the host's option \"%.64s\" is \"%.128s\", a file here that is not among the game's "
+        "assets. To allow that, start the game with the same flag",
+        host->name, host->text);
+}
+
 bool lti_options_check(const lt_app *app, const lt_replay_info *start)
 {
     for (size_t i = 0; i < app->game.flag_count; i++) {
@@ -71,6 +106,10 @@ bool lti_options_check(const lt_app *app, const lt_replay_info *start)
         if (!host || !lti_flag_allows(flag, host->number))
             return lt_fail("the host has a value for --%s that this game does not take",
                            flag->name);
+    }
+    for (size_t i = 0; i < start->option_count; i++) {
+        if (!check_text(app, &start->options[i]))
+            return false;
     }
     return true;
 }

@@ -12,8 +12,7 @@ static bool is_forbidden(char c)
     return (unsigned char)c < ' ' || strchr("/\\:*?\"<>|", c) != NULL;
 }
 
-/* Windows takes these for devices, whatever follows a dot. */
-static bool is_device(const char *name)
+bool lti_is_device_name(const char *name)
 {
     static const char *const devices[] = { "con", "prn", "aux", "nul", "com", "lpt" };
     size_t length = strcspn(name, ".");
@@ -40,7 +39,7 @@ bool lti_save_name_check(const char *name)
             return lt_fail("a save's name cannot hold a control character or any of /\\:*?\"<>|");
     if (name[0] == '.')
         return lt_fail("\"%s\": a save's name cannot start with a dot", name);
-    if (is_device(name))
+    if (lti_is_device_name(name))
         return lt_fail("\"%s\": a save cannot have the name of a Windows device", name);
     return true;
 }
@@ -56,7 +55,7 @@ static void folder_part(char part[PART_SIZE], const char *title)
         if (is_forbidden(part[i]) || (at_end && (part[i] == '.' || part[i] == ' ')))
             part[i] = '_';
     }
-    if (is_device(part))
+    if (lti_is_device_name(part))
         part[0] = '_';
     memcpy(part + length, "/", 2);
 }

@@ -357,6 +357,18 @@ TEST(a_guest_that_does_not_fit_is_refused_in_words_and_the_host_waits_on)
     assert_true(status_of(guest) == 0 && status_of(host) == 0 && host->hash == guest->hash);
 }
 
+TEST(a_hosts_text_cannot_name_a_file_of_the_guests_unless_the_guest_names_it_too)
+{
+    const lt_flag level = { .name = "level", .type = LT_FLAG_TEXT };
+    lt_game hosts = game_of(host), guests = game_of(guest);
+    hosts.flags = guests.flags = &level;
+    put_file("diary.txt", "private", 7);
+    launch(hosts, "--host 127.0.0.1:0 --headless --ticks 10 --level diary.txt", "");
+    assert_refused(guests, hosts_invite(), "not among the game's assets");
+    launch(guests, "--headless --ticks 10 --level diary.txt --join", hosts_invite());
+    assert_true(status_of(guest) == 0 && status_of(host) == 0);
+}
+
 static void assert_ends(lt_game game, const char *arguments, int status, const char *words)
 {
     launch(game, arguments, "");
@@ -405,6 +417,8 @@ int main(void)
     host = mmap(NULL, 2 * sizeof *host, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     guest = host + 1;
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(
+            a_hosts_text_cannot_name_a_file_of_the_guests_unless_the_guest_names_it_too, reset),
         cmocka_unit_test_setup(
             a_guest_plays_from_the_hosts_start_whatever_its_window_does_and_saves_nothing_of_the_hosts,
             reset),
