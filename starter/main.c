@@ -14,6 +14,7 @@ int main(int argc, char **argv)
         .cue = play_cue,
         .size = { WIDTH, HEIGHT },
         .background = LT_RGB(14, 17, 24),
+        .online = true, /* keeps --host and --join when it ships */
     };
 #ifdef SHIPPING
     game.shipping = true; /* removes the debug keys and flags */

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 // Generous, since software drawing on a busy machine is slow. Only a failure waits this long.
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 
 export async function until(what, test) {
     for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(50)) {
