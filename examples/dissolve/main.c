@@ -18,6 +18,13 @@ static bool setup(lt_app *app, void *user)
     return v->grain.id != 0;
 }
 
+static void cleanup(lt_app *app, void *user)
+{
+    const view *v = user;
+    lt_assets_release_shader(lt_app_assets(app), v->dissolve);
+    lt_image_destroy(lt_app_gfx(app), v->grain);
+}
+
 static void update(void *state, lt_tick *tick)
 {
     (void)state, (void)tick;
@@ -59,6 +66,7 @@ int main(int argc, char **argv)
                      .draw = draw,
                      .user = &v,
                      .setup = setup,
+                     .cleanup = cleanup,
                      .background = LT_RGB(22, 20, 34),
                      .renderer = LT_RENDERER_OPENGL };
     return lt_run(&game, argc, argv);

@@ -74,20 +74,33 @@ static void draw(const void *before, const void *now, lt_frame *frame)
     }
 }
 
+static void draw_invite(const void *before, const void *now, lt_frame *frame)
+{
+    (void)before, (void)now;
+    const lt_app *app = *(lt_app **)lt_frame_user(frame);
+    if (lt_app_match(app))
+        lt_draw_textf(frame, &(lt_text_style){ .color = LT_GRAY }, (lt_vec2){ 12, 512 },
+                      "%s  %.0f ms", lt_app_invite(app),
+                      lt_match_describe(lt_app_match(app)).ping_ms);
+}
+
 static bool setup(lt_app *app, void *user)
 {
-    (void)user;
+    *(lt_app **)user = app;
     lt_app_set_typing(app, true);
-    return true;
+    return lt_app_set_cursor(app, "assets/whiteboard/cross.png", 7, 7);
 }
 
 int main(int argc, char **argv)
 {
+    static lt_app *app;
     const lt_action action = { .id = DRAW, .name = "Draw", .controls = { LT_MOUSE_LEFT } };
     lt_game game = { .title = "Whiteboard",
                      .state_size = sizeof(board),
                      .update = update,
                      .draw = draw,
+                     .draw_over = draw_invite,
+                     .user = &app,
                      .setup = setup,
                      .actions = &action,
                      .action_count = 1,
