@@ -140,6 +140,11 @@ void lti_raster_shade(const lti_raster *raster, SDL_Rect area, uint8_t *pixels, 
 {
     for (int y = 0; y < area.h; y++) {
         uint8_t *row = pixels + (ptrdiff_t)y * pitch;
+        if (raster->copies) {
+            memcpy(row, texel(raster, area.x + raster->shift.x, area.y + y + raster->shift.y),
+                   (size_t)area.w * 4);
+            continue;
+        }
         memset(row, 0, (size_t)area.w * 4);
         for (int i = 0; i < raster->count; i++) {
             lti_span part = raster->triangles[i].spans[y];
@@ -190,6 +195,32 @@ static bool is_exact(const lti_quad *quad)
            lti_is_whole(box.top) && lti_is_whole(source.left) && lti_is_whole(source.top);
 }
 
+/* A source may have been nudged to break ties, by far less than decides which texel is nearest. */
+static bool is_shifted_by(int shift, float source_low, float source_high, float low, float high)
+{
+    return fabsf(source_low - low - (float)shift) < 0.25f &&
+           fabsf(source_high - high - (float)shift) < 0.25f;
+}
+
+static bool find_shift(lti_raster *raster, const vertex vertices[4])
+{
+    const lti_quad *quad = raster->quad;
+    if (!raster->page || raster->smooth || quad->picture.angle != 0 ||
+        quad->picture.tint != LT_WHITE || (quad->flags & (LTI_QUAD_FLIPS | LTI_QUAD_ADDS)) ||
+        (quad->flash & 255) != 0)
+        return false;
+    lti_edges source = quad->picture.source;
+    lt_vec2 low = vertices[0].at, high = vertices[2].at;
+    if (!(fabsf(low.x) < INT16_MAX && fabsf(low.y) < INT16_MAX))
+        return false;
+    SDL_Point shift = raster->shift =
+        (SDL_Point){ (int)lti_snap(source.left - low.x), (int)lti_snap(source.top - low.y) };
+    SDL_Rect area = raster->bounds;
+    return is_shifted_by(shift.x, source.left, source.right, low.x, high.x) &&
+           is_shifted_by(shift.y, source.top, source.bottom, low.y, high.y) &&
+           area.x + shift.x >= quad->bounds.left && area.x + area.w + shift.x <= quad->bounds.right;
+}
+
 bool lti_raster_start(lti_raster *raster, const lti_run *run, const lti_quad *quad)
 {
     vertex vertices[4];
@@ -200,6 +231,7 @@ bool lti_raster_start(lti_raster *raster, const lti_run *run, const lti_quad *qu
     raster->quad = quad;
     raster->page = quad->flags & LTI_QUAD_PLAIN ? NULL : run->page;
     raster->smooth = raster->page && run->smooth && !is_exact(quad);
+    raster->copies = find_shift(raster, vertices);
     for (int i = RED; i < ALPHA; i++)
         raster->flash[i] = (float)(quad->flash >> (24 - 8 * i) & 255) / 255;
     raster->flash_share = (float)(quad->flash & 255) / 255;

@@ -24,6 +24,8 @@ typedef struct lti_raster {
     const lti_quad *quad;
     const lti_page *page; /* NULL for a plain quad */
     bool smooth;
+    bool copies;     /* each pixel is a texel as it stands, as in most tiles */
+    SDL_Point shift; /* then, from a pixel to its texel */
     float flash[3], flash_share;
     SDL_Rect bounds; /* of the pixels that it may touch */
     lti_triangle triangles[2];
