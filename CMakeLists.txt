@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_BINARY_DIR AND CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
     message(FATAL_ERROR "Building here would overwrite the Makefile. Run: cmake -S . -B build")
 endif()
-project(latido VERSION 1.0.0 DESCRIPTION "A game loop for C" LANGUAGES C)
+project(latido VERSION 1.1.0 DESCRIPTION "A game loop for C" LANGUAGES C)
 
 set(LATIDO_RUNTIME AUTO CACHE STRING "Build the SDL3 runtime: ON, OFF, or AUTO (if SDL3 and stb are found)")
 option(LATIDO_DEVELOPER "Build the games, tool, examples, tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})

@@ -12,7 +12,7 @@ if(LATIDO_GIT)
     FetchContent_Declare(latido GIT_REPOSITORY ${LATIDO_GIT} GIT_TAG main)
     FetchContent_MakeAvailable(latido)
 else()
-    find_package(latido 1.0 REQUIRED COMPONENTS latido)
+    find_package(latido 1.1 REQUIRED COMPONENTS latido)
 endif()
 
 add_executable(game main.c rules.c view.c)

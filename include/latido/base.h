@@ -12,7 +12,7 @@
 #include <stdio.h>
 
 #define LT_VERSION_MAJOR 1
-#define LT_VERSION_MINOR 0
+#define LT_VERSION_MINOR 1
 #define LT_VERSION_PATCH 0
 
 #if defined(_WIN32) && defined(LT_BUILDING_SHARED)
@@ -35,7 +35,7 @@
 extern "C" {
 #endif
 
-/* The version of the library that is linked, as "1.0.0". */
+/* The version of the library that is linked, as "1.1.0". */
 LT_API const char *lt_version(void);
 
 /* Why this thread's last failed call failed. Valid until the next failure; "" before the first. */
