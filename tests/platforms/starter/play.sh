@@ -12,17 +12,21 @@ green_at_map() { convert "$1" -crop 128x96+0+0 -format '%[fx:mean.g > 0.5]' info
 # shows_dialog COMMAND...: with no arguments and no terminal, as after a double click.
 shows_dialog() {
     "$@" >/dev/null 2>&1 &
-    local game=$! status=0 middle
+    local game=$! status=0 x=0 top height try
     # The game's own window stays hidden, so all that is lit on the screen is the dialog.
-    until middle=$(import -silent -window root miff:- | convert - -threshold 10% -trim \
-        -format '%[fx:w > 100 ? page.x + int(w / 2) : 0] %[fx:page.y + int(h / 2)]' info: 2>/dev/null) &&
-        [ "${middle% *}" != 0 ]; do
+    for try in $(seq 150); do
+        read -r x top height < <(import -silent -window root miff:- | convert - -threshold 10% -trim \
+            -format '%[fx:w > 100 ? page.x + int(w / 2) : 0] %[fx:page.y] %h\n' info: 2>/dev/null) || true
+        if [ "${x:-0}" != 0 ]; then break; fi
         kill -0 $game
         sleep 0.2
     done
-    while kill -0 $game 2>/dev/null; do
-        xdotool mousemove "${middle% *}" "${middle#* }" click 1 key Return sleep 0.3
+    # With no window manager it may not get the keys, so click down its middle until that meets OK.
+    for try in $(seq 100); do
+        kill -0 $game 2>/dev/null || break
+        xdotool mousemove "$x" $((top + height * (9 - try % 5) / 10)) sleep 0.1 click 1 key Return sleep 0.2
     done
+    kill $game 2>/dev/null || true
     wait $game || status=$?
     same "$* shows a dialog when it cannot start, and then fails" $status 1
 }
