@@ -3,6 +3,14 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
+# Whether .latido/ is a clone with no edit, stash or commit of its own.
+holds_no_work() {
+    local work
+    [ -d .latido/.git ] &&
+        work=$(git -C .latido status --porcelain && git -C .latido log --all --not --remotes) &&
+        [ -z "$work" ]
+}
+
 fetch() {
     if ! command -v git >/dev/null && command -v apt-get >/dev/null; then
         echo "latido: installing git" >&2
@@ -10,14 +18,14 @@ fetch() {
         if [ "$(id -u)" = 0 ]; then become="env"; fi
         $become sh -c 'apt-get -qq update; apt-get -qq install git ca-certificates' >/dev/null
     fi
+    if [ -e .latido ] && ! holds_no_work; then
+        echo "latido: .latido/ has changes of its own; move it away first" >&2
+        exit 1
+    fi
     rm -rf .latido.partial
     git clone --quiet -- "$LATIDO_GIT" .latido.partial
     git -C .latido.partial config latido.from "$LATIDO_GIT"
-    if [ -d .latido ]; then # only a clone that holds no work of yours is replaced
-        [ -z "$(git -C .latido status --porcelain; git -C .latido log --branches --not --remotes)" ] ||
-            { echo "latido: .latido/ has changes of its own; move it away first" >&2; exit 1; }
-        rm -rf .latido
-    fi
+    rm -rf .latido
     mv .latido.partial .latido
 }
 
