@@ -32,6 +32,20 @@ void lti_frame_warm_up(lt_app *app)
     present(app);
 }
 
+/* A single step is no standstill, so it keeps the input that asked for it. */
+static bool stands_still(const lt_app *app)
+{
+    return lt_loop_paused(app->loop) && lt_loop_ticks_left(app->loop) == 0;
+}
+
+static void call_frame_hook(lt_app *app)
+{
+    bool stood_still = stands_still(app);
+    app->game.frame(app, app->game.user);
+    if (stood_still && !lti_play_hold_loop(app) && !lt_loop_paused(app->loop))
+        lt_input_skip(app->input); /* of the pause's last frame */
+}
+
 void lti_frame_begin(lt_app *app, bool wait)
 {
     if (!lti_play_hold_loop(app) && app->runs_free)
@@ -40,6 +54,8 @@ void lti_frame_begin(lt_app *app, bool wait)
         lt_loop_begin_frame(app->loop);
     else
         lt_loop_begin_frame_now(app->loop);
+    if (stands_still(app))
+        lt_input_skip(app->input);
     app->frame_has_run = false;
     lti_frame_log_add(app);
 }
@@ -52,11 +68,9 @@ void lti_frame_run(lt_app *app)
     follow_visibility(app);
     lti_devices_update(&app->devices);
     bool paused = lti_play_hold_loop(app);
-    if (app->runs_free ? paused : lt_loop_paused(app->loop)) /* a free run holds its loop */
-        lt_input_skip(app->input);
     lti_debug_update(&app->debug);
     if (app->game.frame && app->timeline)
-        app->game.frame(app, app->game.user);
+        call_frame_hook(app);
     if (app->online.match)
         lti_match_run_ticks(app);
     else

@@ -202,6 +202,73 @@ TEST(what_is_done_during_a_pause_is_dropped_but_a_key_held_for_a_step_counts)
     play(fidget_while_paused);
 }
 
+static bool step_on_text(lt_app *app, void *user, const SDL_Event *event)
+{
+    (void)user;
+    if (event->type == SDL_EVENT_TEXT_INPUT)
+        lt_loop_step(lt_app_loop(app));
+    return false;
+}
+
+static void type_while_paused(lt_app *app, int step)
+{
+    lt_loop *loop = lt_app_loop(app);
+    if (step == 0)
+        lt_loop_set_paused(loop, true);
+    if (step == 2 || step == 5)
+        send(app, (SDL_Event){ .text = { .type = SDL_EVENT_TEXT_INPUT, .text = "go" } });
+    if (step == 8)
+        lt_app_quit(app);
+}
+
+TEST(a_game_that_steps_its_loop_on_an_event_gets_that_event)
+{
+    stage on = { .script = type_while_paused };
+    lt_game game = staged_game(&on);
+    game.event = step_on_text;
+    assert_int_equal(run(game, ""), 0);
+    assert_string_equal(on.last.text, "gogo");
+}
+
+static void tap_and_resume(lt_app *app, void *user)
+{
+    int frame = ((stage *)user)->step++;
+    if (frame == 5 || frame == 10)
+        lt_loop_set_paused(lt_app_loop(app), frame == 5);
+    if (frame == 9)
+        tap(app, SDL_SCANCODE_SPACE);
+    if (frame == 20)
+        lt_app_quit(app);
+}
+
+TEST(a_tap_in_the_last_frame_of_a_pause_is_dropped)
+{
+    stage on = { 0 };
+    lt_game game = staged_game(&on);
+    game.frame = tap_and_resume;
+    assert_int_equal(run(game, ""), 0);
+    assert_int_equal(on.last.presses[0], 0);
+}
+
+static void capture_function_keys(lt_app *app, int step)
+{
+    static const SDL_Scancode keys[] = { SDL_SCANCODE_F1, SDL_SCANCODE_F2, SDL_SCANCODE_F10,
+                                         SDL_SCANCODE_F9 };
+    if (step > 0)
+        assert_int_equal(lt_input_captured(lt_app_input(app)), keys[step - 1]);
+    if (step == SDL_arraysize(keys)) {
+        lt_app_quit(app);
+        return;
+    }
+    lt_input_capture(lt_app_input(app), true);
+    tap(app, keys[step]);
+}
+
+TEST(a_rebinding_menu_can_capture_the_debug_keys_that_move_no_time)
+{
+    play(capture_function_keys);
+}
+
 int main(void)
 {
     setenv("LATIDO_SAVE_DIR", "focus-saves", 1);
@@ -212,6 +279,9 @@ int main(void)
         cmocka_unit_test(a_still_pointer_and_the_text_field_follow_a_resize),
         cmocka_unit_test(a_flipped_wheel_is_put_right_and_repeats_reach_a_game_that_asks),
         cmocka_unit_test(what_is_done_during_a_pause_is_dropped_but_a_key_held_for_a_step_counts),
+        cmocka_unit_test(a_game_that_steps_its_loop_on_an_event_gets_that_event),
+        cmocka_unit_test(a_tap_in_the_last_frame_of_a_pause_is_dropped),
+        cmocka_unit_test(a_rebinding_menu_can_capture_the_debug_keys_that_move_no_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -140,6 +140,14 @@ static bool is_the_games(const lti_debug *debug, const SDL_KeyboardEvent *key)
            lti_key_is_bound(debug->input, (lt_control)key->scancode);
 }
 
+/* These reach the input as well, so that a rebinding menu can capture them. */
+static bool is_shared(const SDL_KeyboardEvent *key)
+{
+    SDL_Scancode code = key->scancode;
+    return !(key->mod & SDL_KMOD_SHIFT) && (code == SDL_SCANCODE_F1 || code == SDL_SCANCODE_F2 ||
+                                            code == SDL_SCANCODE_F9 || code == SDL_SCANCODE_F10);
+}
+
 bool lti_debug_handle_key(lti_debug *debug, const SDL_KeyboardEvent *key)
 {
     if (is_the_games(debug, key))
@@ -150,7 +158,7 @@ bool lti_debug_handle_key(lti_debug *debug, const SDL_KeyboardEvent *key)
             lti_display_set_fullscreen(debug->display, !debug->display->fullscreen);
         return true;
     }
-    return !debug->shipping && handle_debug_key(debug, key);
+    return !debug->shipping && handle_debug_key(debug, key) && !is_shared(key);
 }
 
 void lti_debug_update(lti_debug *debug)
