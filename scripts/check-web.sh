@@ -6,9 +6,9 @@
 
 "$scripts/setup.sh" node browser runtime sdl
 build release pong latido_tool
-(use_emscripten && quietly cmake --build "$root/build-web" --target visits pictures)
+(use_emscripten && quietly cmake --build "$root/build-web" --target visits visits-inline pictures)
 
 make_scratch
 cp -R "$root/build/web" "$scratch/site"
-cp "$root"/build-web/bin/{visits,pictures}.* "$root/tests/pong/match.ltr" "$scratch/site"
+cp "$root"/build-web/bin/{visits,visits-inline,pictures}.* "$root/tests/pong/match.ltr" "$scratch/site"
 timeout 900 node "$root/tests/platforms/web.mjs" "$scratch/site" "$root/build/bin" "$scratch" "${1:-}"

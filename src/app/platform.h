@@ -13,8 +13,9 @@ bool lti_platform_shows_log(void);
 /* Whether the host calls for each frame and must never be kept waiting, as a browser does. */
 bool lti_platform_paces_frames(void);
 
-/* Tells a host that has keys of its own, as a browser does, where to see which are the game's. */
-void lti_platform_started(lt_input *input, bool has_debug_keys);
+/* Tells a host that has keys of its own, as a browser does, where to see which are the game's. One
+ * that gives a hidden game no frames calls `run_hidden` in their place, until that is false. */
+void lti_platform_started(lt_input *input, bool has_debug_keys, bool (*run_hidden)(void));
 
 /* Follows SDL_EnterAppMainCallbacks. Where that returns before the game has run, this does not. */
 void lti_platform_stay(void);

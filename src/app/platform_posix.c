@@ -35,10 +35,11 @@ bool lti_platform_paces_frames(void)
     return false;
 }
 
-void lti_platform_started(lt_input *input, bool has_debug_keys)
+void lti_platform_started(lt_input *input, bool has_debug_keys, bool (*run_hidden)(void))
 {
     (void)input;
     (void)has_debug_keys;
+    (void)run_hidden;
 }
 
 void lti_platform_stay(void)

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* clang-format off */
-EM_JS(void, lti_watch_page, (void), {
+EM_JS(void, lti_watch_page, (bool (*run_hidden)(void)), {
     /* SDL looks at the density only when the window is resized. Not every change sends an event. */
     let density = devicePixelRatio;
     setInterval(() => {
@@ -16,6 +16,21 @@ EM_JS(void, lti_watch_page, (void), {
     }, 250);
     /* SDL listens only for beforeunload, which phones and closing tabs may not send. */
     addEventListener('pagehide', () => _lti_page_closes());
+
+    /* A hidden page gets no animation frames, and its own timers fire once a second at most. */
+    const timer = URL.createObjectURL(new Blob(['onmessage = () => setTimeout(postMessage, 10, 0)']));
+    let worker = null;
+    const run = () => {
+        if (document.hidden && _lti_page_calls(run_hidden)) {
+            worker = worker || Object.assign(new Worker(timer), { onmessage: run });
+            worker.postMessage(0);
+        } else if (worker) {
+            worker.terminate();
+            worker = null;
+        }
+    };
+    document.addEventListener('visibilitychange', () => worker || run());
+    setTimeout(() => worker || run());
 })
 
 /* SDL would cancel the key's event, which is the one being handled. */
@@ -31,6 +46,12 @@ EM_JS(void, lti_tell_page, (int status), {
 /* clang-format on */
 
 void lti_page_closes(void);
+bool lti_page_calls(bool (*function)(void));
+
+EMSCRIPTEN_KEEPALIVE bool lti_page_calls(bool (*function)(void))
+{
+    return function();
+}
 
 EMSCRIPTEN_KEEPALIVE void lti_page_closes(void)
 {
@@ -143,12 +164,12 @@ static bool SDLCALL filter_when_shipping(void *input, SDL_Event *event)
     return share_keys(input, event, false);
 }
 
-void lti_platform_started(lt_input *input, bool has_debug_keys)
+void lti_platform_started(lt_input *input, bool has_debug_keys, bool (*run_hidden)(void))
 {
     SDL_EventFilter the_games = NULL;
     if (!SDL_GetEventFilter(&the_games, NULL))
         SDL_SetEventFilter(has_debug_keys ? filter_when_debugging : filter_when_shipping, input);
-    lti_watch_page();
+    lti_watch_page(run_hidden);
 }
 
 /* Leaves for the browser without unwinding the C stack, so whatever the game keeps in main's locals

@@ -26,6 +26,8 @@ static void tell_player(const lt_app *app, int argc)
         SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, app->game.title, lt_error(), NULL);
 }
 
+static bool run_hidden(void);
+
 static SDL_AppResult SDLCALL on_init(void **state, int argc, char **argv)
 {
     (void)argv;
@@ -35,7 +37,7 @@ static SDL_AppResult SDLCALL on_init(void **state, int argc, char **argv)
         tell_player(app, argc);
         return result_of(app);
     }
-    lti_platform_started(app->input, !app->game.shipping);
+    lti_platform_started(app->input, !app->game.shipping, run_hidden);
     if (!lti_platform_paces_frames())
         lti_frame_begin(app, true);
     return result_of(app);
@@ -95,6 +97,19 @@ static SDL_AppResult SDLCALL on_event(void *state, SDL_Event *event)
     if (app && app->running && event->type == SDL_EVENT_TERMINATING && lti_platform_paces_frames())
         stop(app);
     return app ? result_of(app) : SDL_APP_CONTINUE;
+}
+
+/* The others in a match wait for this machine, so it goes on in a hidden tab. */
+static bool run_hidden(void)
+{
+    lt_app *app = starting;
+    if (!app || !app->online.match)
+        return false;
+    for (SDL_Event event; starting && SDL_PollEvent(&event);)
+        on_event(app, &event);
+    if (starting && (app->quitting || on_iterate(app) != SDL_APP_CONTINUE))
+        SDL_PushEvent(&(SDL_Event){ .type = SDL_EVENT_TERMINATING });
+    return starting != NULL;
 }
 
 static void SDLCALL on_quit(void *state, SDL_AppResult result)

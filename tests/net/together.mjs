@@ -6,7 +6,7 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '../platforms/chromium.mjs';
-import { complaints, serve, statsOf } from '../platforms/site.mjs';
+import { complaints, notice, serve, statsOf } from '../platforms/site.mjs';
 
 const [site, native, windows, scratch, pattern] = process.argv.slice(2);
 const { browser, open, run } = await serve(site, scratch);
@@ -95,20 +95,38 @@ await run(pattern, {
         await relay.stop('SIGTERM');
     },
 
-    async 'a tab that is hidden until its connection is lost takes its seat again'() {
+    async 'a tab that is stopped until its connection is lost takes its seat again'() {
         const relay = startRelay('127.0.0.1:0');
         const host = onLinux('--host', '127.0.0.1:0', '--relay', await relay.said(/^listening on (\S+)\n/));
         const tab = await openSmall(`tanks.html?stats#${await host.said(/^invite: (\S+)\n/)}`);
         await host.has(1, 'in');
-        await browser.open('about:blank');
+        await tab.call('Debugger.enable');
+        await tab.call('Debugger.pause');
         await relay.said(/(left)$/);
         await host.has(1, 'out');
-        await tab.show();
+        await tab.call('Debugger.resume');
         await host.has(1, 'in');
         await fight(tab);
         await host.has(1, 'in');
         host.stop('SIGTERM');
         assertOneEnd([await host.stats(), await statsOf(tab)]);
+        await relay.stop('SIGTERM');
+    },
+
+    async 'a browser that hosts goes on while its tab is hidden'() {
+        const relay = startRelay('127.0.0.1:0');
+        const address = await relay.said(/^listening on (\S+)\n/);
+        const tab = await openSmall(`tanks.html?host=0&relay=${address}&stats&ticks=240`);
+        const link = (await tab.line(/^invite: /)).slice('invite: '.length);
+        await browser.open('about:blank');
+        await until('the tab to be hidden', () => tab.evaluate('document.hidden'));
+        const guest = onLinux('--join', link, '--ticks', '240');
+        assertOneEnd([await guest.stats(), await statsOf(tab)]);
+        assert.ok(await tab.evaluate('document.hidden'));
+        await tab.show();
+        await tab.frames(5);
+        assert.equal(await notice(tab), 'Thanks for playing.');
+        assert.deepEqual(complaints(tab), []);
         await relay.stop('SIGTERM');
     },
 

@@ -166,6 +166,18 @@ await run(pattern, {
         assert.deepEqual(title.log, []);
     },
 
+    async 'a fragment that is no invite, or a promise that fails, leaves the game running'() {
+        const tab = await started('pong.html?demo&stats');
+        await tab.evaluate(`window.marked = true; location.hash = 'level2'; void Promise.reject('refused')`);
+        await quitPong(tab);
+        assert.equal(await notice(tab), 'Thanks for playing.');
+        assert.ok(await tab.evaluate('window.marked'));
+    },
+
+    async 'a program that is built into its page runs'() {
+        await (await open('visits-inline.html')).line(/^visit 1$/);
+    },
+
     async 'help is shown, and leads to the game'() {
         const tab = await open('pong.html?help');
         assert.match(await notice(tab), /--demo +the computer plays itself/);
