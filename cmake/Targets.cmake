@@ -85,8 +85,9 @@ endfunction()
 
 # Adds each subfolder of the given folders that has a CMakeLists.txt.
 function(latido_folders_under)
+    _latido_glob_literal(here ${CMAKE_CURRENT_SOURCE_DIR})
     foreach(parent ${ARGN})
-        file(GLOB lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+        file(GLOB lists CONFIGURE_DEPENDS ${here}/${parent}/*/CMakeLists.txt)
         foreach(list ${lists})
             cmake_path(GET list PARENT_PATH folder)
             add_subdirectory(${folder})

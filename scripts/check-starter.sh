@@ -15,8 +15,9 @@ make_scratch
 cd "$scratch"
 copy_checkout repository
 quietly cmake --install "$root/build" --prefix prefix
-cp -R "$root/starter" "my game"
-cd "my game"
+project="Ana's game [jam] & co@2"
+cp -R "$root/starter" "$project"
+cd "$project"
 
 say "with Latido fetched: a recording is checked, outdated by an edit, and renewed"
 quietly make test LATIDO_GIT="file://$scratch/repository"
@@ -54,7 +55,7 @@ cp tests/coins.ltr "$scratch"
 cp tests/coins.ltr "$scratch/web"
 
 cd "$scratch"
-rm -rf "my game"
+rm -rf "$project"
 mv prefix moved
 if ldd linux/game | grep -F -e "$root/" -e "$cache/" -e 'not found'; then die "the game does not stand alone"; fi
 "$scripts/with-screen.sh" timeout 600 "$root/tests/platforms/starter/play.sh" moved/bin/latido

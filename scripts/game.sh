@@ -45,6 +45,11 @@ check_sdl_for_players() {
 use_platform "$platform"
 provide_latido "$platform"
 
+if [ "$platform" = native ]; then # the build folder would keep the SDL3 of an earlier command
+    options+=(-USDL3_DIR)
+    if [ -n "${SDL3_DIR:-}" ]; then find_sdl_in "$SDL3_DIR" && options+=(-DSDL3_DIR="$sdl"); fi
+fi
+
 say "building in ${tree##*/}/"
 quietly cmake -S "$project" -B "$tree" -DCMAKE_BUILD_TYPE=$type -DSHIPPING="$shipping" -DLATIDO_GIT= \
     -Dlatido_DIR="$(echo "$latido"/lib*/cmake/latido)" "${options[@]}"

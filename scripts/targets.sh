@@ -48,8 +48,13 @@ find_cross_sdl() {
         "$scripts/build-source.sh" libsdl3 "$from" --toolchain "$toolchain" ||
             die "could not build SDL3; set SDL3_DIR to a build of it for $1"
     fi
+    find_sdl_in "$from"
+}
+
+find_sdl_in() {
+    local from=$1
     # SDL's own MinGW archive has a folder for each processor.
-    for sdl in "$from"{/x86_64-w64-mingw32/lib/cmake/SDL3,/lib/cmake/SDL3,,/cmake}; do
+    for sdl in "$from"{/x86_64-w64-mingw32/lib/cmake/SDL3,/lib/cmake/SDL3,/lib64/cmake/SDL3,,/cmake}; do
         if [ -f "$sdl/SDL3Config.cmake" ]; then sdl=$(cd "$sdl" && pwd); return; fi
     done
     die "there is no SDL3Config.cmake in $from"

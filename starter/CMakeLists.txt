@@ -28,7 +28,8 @@ latido_bundle(game ICON assets/icon.png NO_CONSOLE)
 latido_zip(TITLE "Coins")
 
 enable_testing()
-file(GLOB recordings CONFIGURE_DEPENDS tests/*.ltr)
+string(REPLACE "[" "[[]" here ${CMAKE_CURRENT_SOURCE_DIR}) # or "Coins [jam]" would be a pattern
+file(GLOB recordings CONFIGURE_DEPENDS ${here}/tests/*.ltr)
 foreach(recording ${recordings})
     cmake_path(GET recording FILENAME name)
     add_test(NAME ${name} COMMAND game --headless --replay ${recording})

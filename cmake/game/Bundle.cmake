@@ -48,9 +48,18 @@ function(_latido_windows_icon target file side)
     configure_file(${file} ${stem}.png COPYONLY)
     file(CONFIGURE OUTPUT ${stem}.rc CONTENT
         "1 3 \"${target}-icon.png\"\n1 14 { 0, 1, 1, ${sides}, 0, 1, 32, ${bytes}L, 1 }\n")
-    set_source_files_properties(${stem}.rc TARGET_DIRECTORY ${target} PROPERTIES
-        OBJECT_DEPENDS ${stem}.png INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
-    target_sources(${target} PRIVATE ${stem}.rc)
+    if(MINGW AND CMAKE_RC_COMPILER MATCHES windres)
+        # windres hands its paths to a shell unquoted, which "Ana's game" would not survive.
+        add_custom_command(OUTPUT ${stem}.obj DEPENDS ${stem}.rc ${stem}.png VERBATIM
+            COMMAND ${CMAKE_RC_COMPILER} -O coff ${target}-icon.rc ${target}-icon.obj)
+        add_custom_target(${target}-icon DEPENDS ${stem}.obj)
+        add_dependencies(${target} ${target}-icon)
+        target_sources(${target} PRIVATE ${stem}.obj)
+    else()
+        set_source_files_properties(${stem}.rc TARGET_DIRECTORY ${target} PROPERTIES
+            OBJECT_DEPENDS ${stem}.png INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+        target_sources(${target} PRIVATE ${stem}.rc)
+    endif()
 endfunction()
 
 # latido_bundle(<target> [ICON <png>] [NO_CONSOLE])
@@ -90,6 +99,11 @@ function(latido_bundle target)
             COMMAND ${CMAKE_COMMAND} "-Dlibraries=$<TARGET_RUNTIME_DLLS:${target}>"
                 -Dfolder=$<TARGET_FILE_DIR:${target}> -P ${here}/CopyDlls.cmake)
         install(FILES $<TARGET_RUNTIME_DLLS:${target}> DESTINATION . ${bundle})
+        install(CODE "
+            include([[${here}/Licence.cmake]])
+            set(libraries [[$<TARGET_RUNTIME_DLLS:${target}>]])
+            latido_copy_licences(\"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/licenses\" \${libraries})"
+            ${bundle})
     else()
         set(app "")
         if(APPLE)
@@ -98,6 +112,8 @@ function(latido_bundle target)
                 @loader_path/lib @loader_path/../Frameworks)
         else()
             set_property(TARGET ${target} PROPERTY INSTALL_RPATH $ORIGIN/lib)
+            # The newer DT_RUNPATH would not serve the libraries that those libraries need.
+            target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
         endif()
         install(CODE "
             set(program [[$<TARGET_FILE:${target}>]])

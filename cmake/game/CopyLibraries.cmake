@@ -44,10 +44,8 @@ foreach(library ${libraries} ${other_sdl})
     file(CHMOD ${folder}/${name}
         PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
     list(APPEND copies ${folder}/${name})
-    if(NOT name MATCHES "^lib(latido|SDL3)") # theirs are there already
-        latido_copy_licence(${real} ${bundle}/licenses)
-    endif()
 endforeach()
+latido_copy_licences(${bundle}/licenses ${libraries})
 
 # A Mach-O file names each library by the path that it had when it was linked.
 function(_latido_name_relatively file)

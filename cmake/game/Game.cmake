@@ -8,6 +8,7 @@ foreach(_latido C CXX)
     endif()
 endforeach()
 
+include(${CMAKE_CURRENT_LIST_DIR}/Glob.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Assets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Bundle.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Live.cmake)

@@ -1,9 +1,12 @@
+include(${CMAKE_CURRENT_LIST_DIR}/Glob.cmake)
+
 # latido_copy_licence(<file> <folder>)
 # Copies the licence of the package that a library, header or font came from into the folder.
 function(latido_copy_licence file folder)
     file(MAKE_DIRECTORY ${folder})
     # Latido's own cache keeps them in licenses/, beside lib/.
     cmake_path(GET file PARENT_PATH parent)
+    _latido_glob_literal(parent ${parent})
     file(GLOB cached ${parent}/../licenses/*.txt)
     if(cached)
         file(COPY ${cached} DESTINATION ${folder})
@@ -24,5 +27,18 @@ function(latido_copy_licence file folder)
             endif()
         endif()
     endforeach()
-    message(STATUS "Latido: no licence found for ${file}; add it to a bundle's licenses/ by hand")
+    message(WARNING "No licence was found for ${file}. Add it to what you ship, with "
+        "install(FILES ... DESTINATION licenses COMPONENT bundle).")
+endfunction()
+
+# latido_copy_licences(<folder> <library>...)
+# The same for a bundle's shared libraries. Those of Latido and SDL are there already.
+function(latido_copy_licences folder)
+    foreach(library ${ARGN})
+        cmake_path(GET library FILENAME name)
+        if(NOT name MATCHES "^(lib)?(latido|SDL3\\.)")
+            file(REAL_PATH ${library} library)
+            latido_copy_licence(${library} ${folder})
+        endif()
+    endforeach()
 endfunction()

@@ -1,7 +1,9 @@
 # Run by the target of latido_zip, in the build folder: fills zip/${name}/ and packs it.
 cmake_policy(VERSION 3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/Glob.cmake)
 
 set(folder ${CMAKE_CURRENT_BINARY_DIR}/zip/${name})
+_latido_glob_literal(in_folder ${folder})
 file(REMOVE_RECURSE ${CMAKE_CURRENT_BINARY_DIR}/zip)
 if(NOT platform STREQUAL web)
     set(strip --strip)
@@ -12,7 +14,7 @@ execute_process(COMMAND ${CMAKE_COMMAND} --install . --config "${config}" --comp
 # Sets `needs` to what the programs and their libraries ask of a Linux system.
 function(describe_linux)
     list(TRANSFORM programs PREPEND ${folder}/)
-    file(GLOB libraries ${folder}/lib/*)
+    file(GLOB libraries ${in_folder}/lib/*)
     execute_process(COMMAND ${objdump} -p ${programs} ${libraries} OUTPUT_VARIABLE headers
         COMMAND_ERROR_IS_FATAL ANY)
     string(REGEX MATCHALL " GLIBC_[0-9.]+" versions "${headers}")
@@ -59,7 +61,7 @@ function(add_index)
         file(RENAME ${folder}/${programs} ${folder}/index.html)
         return()
     endif()
-    file(GLOB notices RELATIVE ${folder} ${folder}/licenses/*)
+    file(GLOB notices RELATIVE ${folder} ${in_folder}/licenses/*)
     as_html(title "${title}")
     as_links(games ${programs})
     as_links(notices ${notices})
@@ -92,6 +94,12 @@ set(top ${CMAKE_CURRENT_BINARY_DIR}/zip)
 if(platform STREQUAL web)
     set(top ${folder})
 endif()
-file(GLOB entries RELATIVE ${top} ${top}/*)
-execute_process(COMMAND ${CMAKE_COMMAND} -E tar cf ${CMAKE_CURRENT_BINARY_DIR}/${name}.zip --format=zip
-    -- ${entries} WORKING_DIRECTORY ${top} COMMAND_ERROR_IS_FATAL ANY)
+_latido_glob_literal(in_top ${top})
+file(GLOB entries RELATIVE ${top} ${in_top}/*)
+if(CMAKE_HOST_SYSTEM_NAME STREQUAL Linux)
+    set(ENV{LC_ALL} C.UTF-8) # in the C locale, a name with an accent cannot be packed
+endif()
+set(zip ${CMAKE_CURRENT_BINARY_DIR}/${name}.zip)
+execute_process(COMMAND ${CMAKE_COMMAND} -E tar cf ${zip}.partial --format=zip -- ${entries}
+    WORKING_DIRECTORY ${top} COMMAND_ERROR_IS_FATAL ANY)
+file(RENAME ${zip}.partial ${zip})
