@@ -35,7 +35,7 @@ echo "a library with no known licence is named"
 tr -s ' \n' ' ' <"$log" | grep -q 'No licence was found for .*libinner.so' || fail "no warning"
 echo "a library finds the one that it needs"
 mv own away
-"$scratch"/mock-*/game || fail "the game does not start"
+env "$scratch"/mock-*/game || fail "the game does not start"
 mv away own
 
 echo "a file that is replaced by an older one of the same size is copied"
