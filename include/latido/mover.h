@@ -32,7 +32,7 @@ typedef struct lt_block {
     float left, right;
 } lt_block;
 
-/* Tiles. Everything outside the grid is empty, and a zeroed grid has no tiles. */
+/* Tiles. Everything outside the grid is empty, and a zeroed or NULL grid has no tiles. */
 typedef struct lt_grid {
     /* columns * rows numbers, row by row. 0 is empty; any other number n is blocks[n], or plain
      * solid if n is not below block_count. */

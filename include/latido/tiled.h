@@ -7,7 +7,9 @@
  * The map owns everything that it points to, and its strings are UTF-8, never NULL. Only the
  * library makes the structs that are reached through a pointer each, so later versions may add
  * fields at their ends. Lengths are pixels, and y points down. What Tiled calls a class is `type`
- * here. */
+ * here.
+ *
+ * A call that is given the NULL of a failed load returns NULL, and lt_error() keeps the cause. */
 #ifndef LATIDO_TILED_H
 #define LATIDO_TILED_H
 

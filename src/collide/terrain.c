@@ -2,6 +2,8 @@
 #include "collide/obstacle.h"
 #include "collide/walk.h"
 
+static const lt_grid no_grid;
+
 static int32_t locate(float at, float origin, float tile_size, int32_t count)
 {
     double cell = tile_size > 0 ? ((double)at - origin) / tile_size : -1;
@@ -10,6 +12,7 @@ static int32_t locate(float at, float origin, float tile_size, int32_t count)
 
 bool lt_grid_locate(const lt_grid *grid, lt_vec2 point, int32_t *column, int32_t *row)
 {
+    grid = grid ? grid : &no_grid;
     int32_t x = locate(point.x, grid->origin.x, grid->tile_size.x, grid->columns);
     int32_t y = locate(point.y, grid->origin.y, grid->tile_size.y, grid->rows);
     bool within = x >= 0 && y >= 0;
@@ -22,6 +25,7 @@ bool lt_grid_locate(const lt_grid *grid, lt_vec2 point, int32_t *column, int32_t
 
 lt_rect lt_grid_rect(const lt_grid *grid, int32_t column, int32_t row)
 {
+    grid = grid ? grid : &no_grid;
     return (lt_rect){ (float)(grid->origin.x + (double)column * grid->tile_size.x),
                       (float)(grid->origin.y + (double)row * grid->tile_size.y), grid->tile_size.x,
                       grid->tile_size.y };

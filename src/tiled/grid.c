@@ -158,7 +158,7 @@ static bool check_area(const builder *b)
 static bool build(builder *b)
 {
     const lt_map *map = b->map;
-    if (!lti_map_require_orthogonal(map, "make a grid of") || !check_area(b))
+    if (!check_area(b))
         return false;
     if (!b->is_v1 && ((const lti_map *)map)->reach > 0)
         visit_layers(b, compare_offset);
@@ -193,6 +193,8 @@ static bool build(builder *b)
 
 static lt_grid *make_grid(const lt_map *map, lt_map_block_fn choose, void *user, bool is_v1)
 {
+    if (!lti_map_require_orthogonal(map, "make a grid of"))
+        return NULL;
     builder b = { .map = map, .choose = choose, .user = user, .area = map->area, .is_v1 = is_v1 };
     bool ok = build(&b);
     for (int i = 0; i < REMEMBERED; i++)

@@ -152,8 +152,19 @@ void lt_map_destroy(lt_map *map)
     lt_free(map);
 }
 
+/* The load's own error is the one that helps, so it is kept, however many calls follow. */
+static bool require_map(const lt_map *map)
+{
+    const char *none = "there is no map, so check what lt_map_load returns";
+    if (!map && !strstr(lt_error(), none))
+        lt_fail("%s%s%s", none, *lt_error() ? ". The error before this: " : "", lt_error());
+    return map != NULL;
+}
+
 const lt_map_layer *lt_map_find_layer(const lt_map *map, const char *name)
 {
+    if (!require_map(map))
+        return NULL;
     for (size_t i = 0; name && i < map->layer_count; i++)
         if (strcmp(map->layers[i]->name, name) == 0)
             return map->layers[i];
@@ -162,6 +173,8 @@ const lt_map_layer *lt_map_find_layer(const lt_map *map, const char *name)
 
 const lt_map_object *lt_map_find_object(const lt_map *map, int id)
 {
+    if (!require_map(map))
+        return NULL;
     for (size_t i = 0; id > 0 && i < map->layer_count; i++) {
         lt_map_objects objects = map->layers[i]->objects;
         for (size_t j = 0; j < objects.count; j++)
@@ -173,7 +186,7 @@ const lt_map_object *lt_map_find_object(const lt_map *map, int id)
 
 const lt_map_tile *lt_map_find_tile(const lt_map *map, lt_map_cell cell)
 {
-    return lti_map_find_tile(map->tilesets, map->tileset_count, cell);
+    return require_map(map) ? lti_map_find_tile(map->tilesets, map->tileset_count, cell) : NULL;
 }
 
 const lt_map_tile *lt_map_tile_at_time(const lt_map_tile *tile, double seconds)
@@ -194,6 +207,8 @@ const lt_map_tile *lt_map_tile_at_time(const lt_map_tile *tile, double seconds)
 
 bool lti_map_require_orthogonal(const lt_map *map, const char *action)
 {
+    if (!require_map(map))
+        return false;
     if (strcmp(map->orientation, "orthogonal") == 0)
         return true;
     return lt_fail("%s: cannot %s a map whose orientation is %.40s, only an orthogonal one",

@@ -98,7 +98,7 @@ typedef bool (*lti_map_visit_fn)(void *user, int column, int row, lt_map_cell ce
 bool lti_map_visit(const lt_map *map, const lt_map_layer *layer, lt_map_area area,
                    lti_map_visit_fn visit, void *user);
 
-/* Fails, naming the orientation, unless the map is orthogonal. */
+/* Fails on NULL, and, naming the orientation, on a map that is not orthogonal. */
 bool lti_map_require_orthogonal(const lt_map *map, const char *action);
 
 #endif

@@ -246,6 +246,36 @@ TEST(a_message_never_quotes_control_codes)
     lt_map_destroy(map);
 }
 
+static void assert_no_map(const void *result)
+{
+    assert_null(result);
+    assert_contains(lt_error(), "there is no map");
+    assert_contains(lt_error(), "typo.tmx");
+    assert_null(strstr(lt_error() + 1, "there is no map"));
+}
+
+TEST(a_call_on_a_map_that_did_not_load_fails_and_keeps_the_cause)
+{
+    int width = 0, height = 0;
+    assert_no_map(lt_map_art_create(NULL, lt_map_load("typo.tmx")));
+    assert_no_map(lt_map_paint(lt_map_load("typo.tmx"), &width, &height));
+    assert_no_map(lt_map_make_grid(lt_map_load("typo.tmx"), NULL, NULL));
+    assert_no_map(lt_map_make_grid_v1(lt_map_load("typo.tmx"), NULL, NULL));
+    assert_no_map(lt_map_find_layer(lt_map_load("typo.tmx"), "Ground"));
+    assert_no_map(lt_map_find_object(lt_map_load("typo.tmx"), 1));
+    assert_no_map(lt_map_find_tile(lt_map_load("typo.tmx"), 1));
+    assert_no_map(lt_map_find_tile(NULL, 1));
+}
+
+TEST(a_grid_that_was_not_made_has_no_tiles)
+{
+    const lt_grid *grid = lt_map_make_grid(NULL, NULL, NULL);
+    int32_t column = 0, row = 0;
+    assert_false(lt_grid_locate(grid, (lt_vec2){ 0, 0 }, &column, &row));
+    assert_true(column == -1 && row == -1);
+    assert_rect(lt_grid_rect(grid, 1, 1), 0, 0, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +293,8 @@ int main(void)
         cmocka_unit_test(running_out_of_memory_at_any_point_fails_cleanly),
         cmocka_unit_test(too_many_cells_are_refused_before_any_is_unpacked),
         cmocka_unit_test(a_message_never_quotes_control_codes),
+        cmocka_unit_test(a_call_on_a_map_that_did_not_load_fails_and_keeps_the_cause),
+        cmocka_unit_test(a_grid_that_was_not_made_has_no_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
