@@ -49,7 +49,7 @@ typedef struct lt_replay_info {
 LT_API lt_replay *lt_replay_open(const char *path);
 LT_API void lt_replay_close(lt_replay *replay);
 
-/* Valid until the replay is closed. */
+/* Valid until the replay is closed. Fails on NULL, and lt_error() keeps why it did not open. */
 LT_API const lt_replay_info *lt_replay_describe(const lt_replay *replay);
 
 /* For a game with state outside its block, such as a physics library's heap. Without hash, a replay
@@ -115,7 +115,7 @@ LT_API bool lt_sim_step(lt_sim *sim, const lt_tick_input *input);
  * since corrected input can cause new cues; lt_timeline_give does it all. */
 LT_API bool lt_sim_restep(lt_sim *sim, const lt_tick_input *input);
 
-/* The last step's cues, valid until the next. */
+/* The last step's cues, valid until the next. Fails if count is NULL. */
 LT_API const lt_cue *lt_sim_cues(const lt_sim *sim, size_t *count);
 
 /* How many ticks have run. */

@@ -120,7 +120,7 @@ typedef struct lt_message {
 /* This tick's first message with an id, or NULL. */
 LT_API const lt_message *lt_tick_message(const lt_tick *tick, int32_t id);
 
-/* All this tick's messages, in the order sent. */
+/* All this tick's messages, in the order sent. Fails if count is NULL. */
 LT_API const lt_message *lt_tick_messages(const lt_tick *tick, size_t *count);
 
 /* Cues: what the rules want done outside, such as a sound, an effect or a save. */

@@ -43,6 +43,8 @@ static bool is_finite(lt_vec2 v)
 
 static bool check_event(const lt_event *event)
 {
+    if (!event)
+        return lt_fail("lt_input_push needs an event");
     if ((unsigned)event->type > LT_EVENT_REPEAT)
         return lt_fail("there is no event type %d", (int)event->type);
     if (!lti_is_player(event->player))

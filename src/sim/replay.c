@@ -115,5 +115,10 @@ void lt_replay_close(lt_replay *replay)
 
 const lt_replay_info *lt_replay_describe(const lt_replay *replay)
 {
-    return &replay->info;
+    if (replay)
+        return &replay->info;
+    const char *none = "there is no replay, so check what lt_replay_open returns";
+    if (!strstr(lt_error(), none))
+        lt_fail("%s%s%s", none, *lt_error() ? ". The error before this: " : "", lt_error());
+    return NULL;
 }

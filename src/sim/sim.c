@@ -192,6 +192,10 @@ bool lt_sim_restep(lt_sim *sim, const lt_tick_input *input)
 
 const lt_cue *lt_sim_cues(const lt_sim *sim, size_t *count)
 {
+    if (!count) {
+        lt_fail("lt_sim_cues needs somewhere to put the count");
+        return NULL;
+    }
     *count = lti_sim_exists(sim, "lt_sim_cues") ? sim->tick.cue_count : 0;
     return sim ? sim->tick.cues : NULL;
 }

@@ -186,6 +186,10 @@ const lt_message *lt_tick_message(const lt_tick *tick, int32_t id)
 
 const lt_message *lt_tick_messages(const lt_tick *tick, size_t *count)
 {
+    if (!count) {
+        lt_fail("lt_tick_messages needs somewhere to put the count");
+        return NULL;
+    }
     *count = tick->inbox.count;
     return tick->inbox.messages;
 }

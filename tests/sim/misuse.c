@@ -72,12 +72,46 @@ TEST(a_second_recorder_is_refused_and_the_first_ones_file_is_whole)
     assert_true(end.ok && end.ticks == 0);
 }
 
+TEST(a_replay_that_did_not_open_has_no_description)
+{
+    assert_null(lt_replay_describe(lt_replay_open("typo.ltr")));
+    assert_contains(lt_error(), "there is no replay");
+    assert_contains(lt_error(), "typo.ltr");
+}
+
+TEST(a_missing_event_is_refused)
+{
+    lt_input *input = lt_input_create(NULL);
+    assert_false(lt_input_push(input, NULL));
+    assert_contains(lt_error(), "lt_input_push needs an event");
+    lt_input_destroy(input);
+}
+
+static void ask_without_a_count(void *state, lt_tick *tick)
+{
+    (void)state;
+    assert_null(lt_tick_messages(tick, NULL));
+    assert_contains(lt_error(), "lt_tick_messages needs somewhere to put the count");
+}
+
+TEST(a_list_is_not_given_without_its_count)
+{
+    lt_sim *sim = create((lt_sim_desc){ .update = ask_without_a_count });
+    assert_null(lt_sim_cues(sim, NULL));
+    assert_contains(lt_error(), "lt_sim_cues needs somewhere to put the count");
+    assert_true(lt_sim_step(sim, NULL));
+    lt_sim_destroy(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_call_on_the_sim_that_setup_does_not_have_yet_says_so),
         cmocka_unit_test(the_rules_cannot_move_their_own_sim),
         cmocka_unit_test(a_second_recorder_is_refused_and_the_first_ones_file_is_whole),
+        cmocka_unit_test(a_replay_that_did_not_open_has_no_description),
+        cmocka_unit_test(a_missing_event_is_refused),
+        cmocka_unit_test(a_list_is_not_given_without_its_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
