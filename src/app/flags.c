@@ -127,6 +127,8 @@ bool lti_flags_check_table(const lt_game *game)
 {
     if (game->flag_count > 0 && !game->flags)
         return lt_fail("flag_count is %zu, but flags is NULL", game->flag_count);
+    if (game->flag_count == 0 && game->flags)
+        lt_log(LT_LOG_WARNING, "flags is set, but flag_count is 0, so none of them is used");
     for (size_t i = 0; i < game->flag_count; i++) {
         const char *name = game->flags[i].name;
         if (!name || !*name || *name == '-' || strpbrk(name, "= "))

@@ -96,6 +96,8 @@ bool lti_bindings_init(lt_input *input, const lt_action *actions, size_t count)
 {
     if (count > 0 && !actions)
         return lt_fail("action_count is %zu, but actions is NULL", count);
+    if (count == 0 && actions)
+        lt_log(LT_LOG_WARNING, "actions is set, but action_count is 0, so none of them is used");
     for (size_t i = 0; i < sizeof built_in / sizeof *built_in; i++)
         add_row(input, &built_in[i]);
     for (size_t i = 0; i < count; i++) {

@@ -35,6 +35,8 @@ static bool check_options(const lt_sim_desc *desc)
 static bool check_desc(const lt_sim_desc *desc)
 {
     const lt_state_hooks *hooks = &desc->state_hooks;
+    if (desc->scene_count == 0 && desc->scenes)
+        lt_log(LT_LOG_WARNING, "scenes is set, but scene_count is 0, so none of them is used");
     if (!desc->update && desc->scene_count == 0)
         return lt_fail("the game has no rules: give it an update function or scenes");
     if (desc->scene_count > 0 && !desc->scenes)

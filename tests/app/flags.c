@@ -95,6 +95,45 @@ TEST(no_output_replaces_an_input_under_another_name)
     assert_int_equal(run(flagged_game(&on), "--level kept/new --record kept/new --ticks 1"), 0);
 }
 
+static void assert_runs_with_warning(lt_game game, const char *field)
+{
+    const log_probe *log = watch_log();
+    assert_int_equal(run(game, "--headless --ticks 1"), 0);
+    assert_true(log->count == 1 && log->level == LT_LOG_WARNING);
+    assert_contains(log->last, field);
+}
+
+TEST(a_table_whose_count_is_left_out_gets_a_warning_and_the_game_runs)
+{
+    stage on = { 0 };
+    lt_game game = staged_game(&on);
+    game.flags = flags;
+    assert_runs_with_warning(game, "flag_count");
+    game = staged_game(&on);
+    game.actions = &(lt_action){ .id = LT_FIRST_ACTION, .name = "Jump" };
+    assert_runs_with_warning(game, "action_count");
+    game = staged_game(&on);
+    game.scenes = &(lt_scene){ .update = watch };
+    assert_runs_with_warning(game, "scene_count");
+
+    const log_probe *log = watch_log();
+    assert_int_equal(run(staged_game(&on), "--headless --ticks 1"), 0);
+    assert_int_equal(log->count, 0);
+}
+
+TEST(a_second_writer_of_a_frame_log_is_refused_and_the_first_ones_file_is_whole)
+{
+    FILE *first = lt_file_create("two.csv");
+    assert_true(first && fputs("dear", first) >= 0 && fflush(first) == 0);
+    stage on = { 0 };
+    const log_probe *log = watch_log();
+    assert_int_equal(run(staged_game(&on), "--headless --ticks 1 --frame-log two.csv"), 1);
+    assert_contains(log->last, "frame log two.csv: it is already being written");
+    assert_file_holds("two.csv", "dear", 4);
+    fclose(first);
+    assert_int_equal(run(staged_game(&on), "--headless --ticks 1 --frame-log two.csv"), 0);
+}
+
 static void read_gravity(void *state, lt_tick *tick)
 {
     ((seen *)state)->stick.y = (float)lt_option(tick, "gravity");
@@ -384,6 +423,9 @@ int main(void)
         cmocka_unit_test(wrong_usage_gets_one_line_and_status_2),
         cmocka_unit_test(a_games_flag_wins_over_the_runtimes_which_keeps_a_longer_name),
         cmocka_unit_test(no_output_replaces_an_input_under_another_name),
+        cmocka_unit_test(a_table_whose_count_is_left_out_gets_a_warning_and_the_game_runs),
+        cmocka_unit_test(
+            a_second_writer_of_a_frame_log_is_refused_and_the_first_ones_file_is_whole),
         cmocka_unit_test(numbers_have_a_decimal_point_in_a_locale_with_a_comma),
         cmocka_unit_test(setup_starts_with_no_error_and_one_that_gives_no_reason_is_still_reported),
         cmocka_unit_test(

@@ -157,6 +157,17 @@ TEST(a_bad_mesh_is_refused_with_its_cause)
     starve(create_indexed);
 }
 
+TEST(a_mesh_whose_triangle_count_is_left_out_is_empty_and_gets_a_warning)
+{
+    const lt_vec3 corners[] = { { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 } };
+    const log_probe *log = watch_log();
+    lt_mesh *mesh = lt_mesh_create(&(lt_mesh_desc){ .vertices = corners, .vertex_count = 3 });
+    lt_set_log(NULL, NULL);
+    assert_true(mesh && log->count == 1);
+    assert_contains(log->last, "triangle_count");
+    lt_mesh_destroy(mesh);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +178,7 @@ int main(void)
         cmocka_unit_test(
             piles_and_wildly_uneven_triangles_still_make_a_tree_and_the_earliest_wins_a_tie),
         cmocka_unit_test(a_bad_mesh_is_refused_with_its_cause),
+        cmocka_unit_test(a_mesh_whose_triangle_count_is_left_out_is_empty_and_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -172,6 +172,8 @@ static bool check_desc(const lt_mesh_desc *desc)
     if (desc->triangle_count > LT_MAX_MESH_TRIANGLES)
         return lt_fail("%zu triangles are more than the limit of %d", desc->triangle_count,
                        LT_MAX_MESH_TRIANGLES);
+    if (desc->triangle_count == 0 && desc->vertex_count > 0)
+        lt_log(LT_LOG_WARNING, "a mesh has vertices, but triangle_count is 0, so it is empty");
     return true;
 }
 
