@@ -221,6 +221,42 @@ TEST(a_header_or_title_is_believed_about_its_unit)
                  16.5);
 }
 
+TEST(a_stated_unit_holds_beside_any_column_and_under_other_titles)
+{
+    static const char *const texts[] = {
+        "# Frame times in seconds\nfps,frametime\n60,0.0165\n",
+        "# Frame times in seconds\nframetime,elapsed\n0.0165,1\n",
+        "# Frame times in seconds\nSwapChainAddress,FrameTime\n0x1,0.0165\n",
+        "# Frame times in nanoseconds\nfps,frametime\n60,16500000\n",
+        "# Frame times in microseconds\nfps,frametime\n60,16500\n",
+        "# Frame times in seconds\nos,cpu,gpu\nArch,Ryzen,Radeon\nfps,frametime\n60,0.0165\n",
+        "Frame times in seconds\nRun 2\nframe,frametime\n1,0.0165\n",
+        "# Frame times in seconds\nframe,frame_ms\n1,16.5\n",
+        "fps,frametime_s\n60,0.0165\n",
+        "# All times in seconds\nframe,fps,frametime\n1,60,0.0165\n",
+        "# Time in seconds\ntime,frametime\n1,16.5\n",
+        "# Frame times in ms\n# Time in seconds\nframe,frametime\n1,16.5\n",
+    };
+    for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++)
+        assert_times(read_text(texts[i]), NULL, 16.5);
+    assert_times(read_text("# Times in seconds\n0.0165\n"), "in its unit", 16.5);
+}
+
+TEST(a_stated_unit_holds_past_a_repeated_header_until_another_is_stated)
+{
+    assert_times(read_text("# Frame times in seconds\nframe,frametime\n1,0.016\n"
+                           "frame,frametime\n1,0.017\n"
+                           "# Frame times in ms\nframe,frametime\n1,18\n"),
+                 NULL, 16, 17, 18);
+    assert_times(read_text("frame,frametime\n,us\n1,16000\nframe,frametime\n1,17000\n"), NULL, 16,
+                 17);
+}
+
+TEST(short_times_under_a_capped_fps_are_milliseconds)
+{
+    assert_times(read_text("fps,frametime\n60,0.3\n60,0.02\n60,0.4\n"), NULL, 0.3, 0.02, 0.4);
+}
+
 TEST(a_caption_is_not_taken_for_a_header)
 {
     static const char *const texts[] = {
@@ -375,6 +411,9 @@ int main(void)
         cmocka_unit_test(the_figures_follow_their_definitions),
         cmocka_unit_test(a_header_is_believed_about_its_columns),
         cmocka_unit_test(a_header_or_title_is_believed_about_its_unit),
+        cmocka_unit_test(a_stated_unit_holds_beside_any_column_and_under_other_titles),
+        cmocka_unit_test(a_stated_unit_holds_past_a_repeated_header_until_another_is_stated),
+        cmocka_unit_test(short_times_under_a_capped_fps_are_milliseconds),
         cmocka_unit_test(a_caption_is_not_taken_for_a_header),
         cmocka_unit_test(a_time_that_is_no_clock_has_decimal_commas),
         cmocka_unit_test(an_untitled_list_that_only_rises_gets_a_warning),

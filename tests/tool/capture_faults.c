@@ -71,6 +71,15 @@ TEST(a_file_that_could_be_misread_is_refused)
     assert_refused("timestamp_ms\n60\n79\n", "time stamps");
 }
 
+TEST(a_unit_that_the_fps_column_contradicts_is_refused)
+{
+    assert_refused("fps,frametime\n60,0.0167\n59,0.0169\n", "neither ms nor microseconds");
+    assert_refused("fps,frametime\n60,16700000\n", "neither ms nor microseconds");
+    assert_refused("# Frame times in seconds\nfps,frametime\n60,16.7\n", "the unit that the file");
+    assert_refused("# Frame times in us\nfps,frametime\n60,16.7\n", "the unit that the file");
+    assert_refused("fps,frametime\n,ms\n60,16700\n", "the unit that the file");
+}
+
 TEST(a_file_without_frames_is_refused)
 {
     assert_refused("", "line 1: no frames");
@@ -183,6 +192,7 @@ int main(void)
         cmocka_unit_test(a_time_that_is_no_time_is_refused),
         cmocka_unit_test(a_row_of_the_wrong_shape_is_refused),
         cmocka_unit_test(a_file_that_could_be_misread_is_refused),
+        cmocka_unit_test(a_unit_that_the_fps_column_contradicts_is_refused),
         cmocka_unit_test(a_file_without_frames_is_refused),
         cmocka_unit_test(a_binary_file_is_refused),
         cmocka_unit_test(a_line_or_file_past_its_limit_is_refused),

@@ -67,6 +67,20 @@ static bool only_rises(const capture *result)
     return result->frames >= FEWEST_RISING_ROWS;
 }
 
+/* The clues are of times that a stated unit has already made milliseconds. */
+static bool check_unit(const rows *state)
+{
+    const mangohud_clues *clues = &state->mangohud;
+    if (state->layout.unit_is_stated &&
+        clues->in_neither + clues->in_microseconds > clues->in_milliseconds)
+        return lt_fail("fps does not fit frametime in the unit that the file states; name the "
+                       "column with its true unit, as in frametime_ms or frametime_s");
+    if (clues->in_neither > clues->in_microseconds + clues->in_milliseconds)
+        return lt_fail("fps shows that frametime is in neither ms nor microseconds; name the "
+                       "column with its unit, as in frametime_s or frametime_ns");
+    return true;
+}
+
 /* Fails if the file as a whole is no capture, and points the line at where that shows. */
 static bool check_frames(rows *state)
 {
@@ -92,17 +106,17 @@ static bool check_frames(rows *state)
     if (state->layout.may_be_clock && only_rises(state->result))
         return lt_fail("the times only rise, as a clock's do; if they are frame times, name the "
                        "column frame_ms");
-    return true;
+    return check_unit(state);
 }
 
-static void apply_mangohud_clues(capture *result, const mangohud_clues *clues)
+static void apply_mangohud_clues(capture *result, const mangohud_clues *clues, bool unit_is_stated)
 {
     double elapsed_ms = (clues->last_elapsed_ns - clues->first_elapsed_ns) / 1e6;
     bool timed = clues->timed_rows > 1 && elapsed_ms >= SHORTEST_ROW_MS * (double)clues->timed_rows;
     bool microseconds = clues->in_microseconds > clues->in_milliseconds;
     if (clues->in_microseconds + clues->in_milliseconds == 0)
         microseconds = timed && clues->time_between > MICROSECOND_EXCESS * elapsed_ms;
-    double units_per_ms = microseconds ? 1000 : 1;
+    double units_per_ms = microseconds && !unit_is_stated ? 1000 : 1;
     for (size_t i = 0; i < result->frames; i++)
         result->frame_ms[i] /= units_per_ms;
 
@@ -142,7 +156,7 @@ static bool choose_stream(const rows *state, const char *process)
     result->name = chosen->name;
     result->stream_count = state->streams.count;
     if (result->format == CAPTURE_MANGOHUD)
-        apply_mangohud_clues(result, &state->mangohud);
+        apply_mangohud_clues(result, &state->mangohud, state->layout.unit_is_stated);
     keep_stream(result, state->owner, (uint32_t)(chosen - state->streams.all));
 
     if (!process && stream_is_compositor(chosen))

@@ -103,13 +103,13 @@ heading heading_of(span cell)
     /* "A run of ten seconds", "Doom (US)" and "At 60 fps" say nothing of what is under them. */
     bool set_apart =
         found.unit_ms > 0 && word.at[word.size - 1] == 's' && (follows_in || strchr("([_,", mark));
-    bool bare = span_spells(name, "") || means_time(name);
-    found.unit_ms *= found.is_frame_time || bare || set_apart;
+    found.is_bare = span_spells(name, "") || span_spells(name, "alltimes") || means_time(name);
+    found.unit_ms *= found.is_frame_time || found.is_bare || set_apart;
 
     wording words = wording_of(cell);
     if (found.unit_ms == 0 && words.frame_time && words.unit_ms > 0)
         found = (heading){ .unit_ms = words.unit_ms, .is_frame_time = true };
-    found.may_be_clock = bare || (words.clock && !words.frame_time);
+    found.may_be_clock = found.is_bare || (words.clock && !words.frame_time);
     bool is_rate = words.bracketed_rate || (words.rate && !words.setting && words.count <= 2) ||
                    span_spells(cell, "framess|framessec|framespersecond|framerate1s");
     found.is_no_time = !found.is_frame_time && !words.frame_time &&
@@ -132,6 +132,11 @@ layout layout_of_list(double unit_ms)
 static bool has(const layout *found, column which)
 {
     return found->place[which] != COLUMN_ABSENT;
+}
+
+bool layout_has_one_time(const layout *table)
+{
+    return table->filled == 1U + has(table, COLUMN_FRAME) + has(table, COLUMN_FPS);
 }
 
 static capture_format format_of(const layout *found)

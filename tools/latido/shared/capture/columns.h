@@ -35,14 +35,18 @@ typedef struct layout {
     size_t width, filled;       /* the header's cells, with and without empty ones at its end */
     size_t place[COLUMN_COUNT]; /* or COLUMN_ABSENT */
     column time;
-    double unit_ms;    /* of that column */
-    bool may_be_list;  /* the header would also do as a name and its unit */
-    bool lead_is_time; /* and that name means "time" */
-    bool may_be_clock; /* its name would also fit the time since the start */
+    double unit_ms;      /* of that column */
+    bool unit_is_stated; /* by a title or a row of units */
+    bool may_be_list;    /* the header would also do as a name and its unit */
+    bool lead_is_time;   /* and that name means "time" */
+    bool may_be_clock;   /* its name would also fit the time since the start */
 } layout;
 
 /* Whether a line is the header of a table with frame times. It overwrites scratch. */
 bool layout_from_header(layout *found, span line, row *scratch);
+
+/* Whether the table has no other column that could hold a time. */
+bool layout_has_one_time(const layout *table);
 
 /* One number a line. */
 layout layout_of_list(double unit_ms);
@@ -51,6 +55,7 @@ layout layout_of_list(double unit_ms);
 typedef struct heading {
     double unit_ms; /* 0 if it gives no unit of time */
     bool is_frame_time, may_be_clock, is_no_time;
+    bool is_bare; /* it says no more than "time" and a unit */
 } heading;
 
 heading heading_of(span cell);

@@ -89,6 +89,11 @@ static bool start_table(rows *state, const layout *found)
     if (result->frames && found->format != state->layout.format)
         return lt_fail("another tool's capture starts here; keep each in its own file");
     state->layout = *found;
+    if (found->time == COLUMN_FRAME_TIME && state->stated.unit_ms > 0 &&
+        (state->stated.is_frame_time || layout_has_one_time(found))) {
+        state->layout.unit_ms = state->stated.unit_ms;
+        state->layout.unit_is_stated = true;
+    }
     state->has_layout = true;
     state->has_total = false;
     state->rows_since_header = 0;
@@ -142,6 +147,8 @@ static bool read_row(rows *state)
         return rows_skip_unmeasured(state);
     if (first && unit_in_ms(time) > 0) {
         state->layout.unit_ms = unit_in_ms(time);
+        state->layout.unit_is_stated = true;
+        state->stated = (heading){ .unit_ms = unit_in_ms(time), .is_frame_time = true };
         return true;
     }
     if (!first && table->separator == ',' && cells->filled > table->width &&
@@ -152,6 +159,16 @@ static bool read_row(rows *state)
     return rows_read_time(state);
 }
 
+/* "Times in seconds" may be about a clock, so it yields to "Frame times in ms". */
+static bool takes_unit(rows *state, heading said)
+{
+    bool takes =
+        said.unit_ms > 0 && (said.is_frame_time || (said.is_bare && !state->stated.is_frame_time));
+    if (takes)
+        state->stated = said;
+    return takes;
+}
+
 static void read_title(rows *state, span text, bool comment)
 {
     heading said = heading_of(text);
@@ -160,11 +177,12 @@ static void read_title(rows *state, span text, bool comment)
         state->cells.filled == 2 && !span_to_number(row_cell(&state->cells, 1), &(number){ 0 });
     bool numbered = two_cells && heading_of(row_cell(&state->cells, 0)).is_no_time;
     bool is_name = !numbered && (said.is_frame_time || unit_in_ms(text) > 0);
-    if (comment && !is_name && !span_spells(text, "fps"))
+    if (!takes_unit(state, said) && comment && !is_name && !span_spells(text, "fps"))
         return;
     said.unit_ms = said.unit_ms > 0 ? said.unit_ms : state->title.unit_ms;
     said.is_no_time &= !state->title.is_frame_time || span_spells(text, "fps|frame");
     state->title = said;
+    takes_unit(state, said); /* "Frame times" may follow its unit */
     state->title_has_columns = numbered || (two_cells && !is_name && !is_worded(text));
     if (!is_name && !span_spells(text, "sep") && state->titles++ == 0)
         state->first_title = state->line.number;
@@ -208,9 +226,6 @@ static bool finds_start(rows *state, span text, bool comment)
     layout found, doubted = state->doubted;
     bool is_header = layout_from_header(&found, state->line.text, &state->cells);
     if (is_header && found.time != COLUMN_OTHER_TIME && !(comment && is_worded(text))) {
-        if (found.format == CAPTURE_TABLE && found.time == COLUMN_FRAME_TIME &&
-            state->title.is_frame_time && state->title.unit_ms > 0)
-            found.unit_ms = state->title.unit_ms;
         start_table(state, &found);
         return false;
     }
@@ -245,6 +260,8 @@ static bool read_line(rows *state, lines *reader)
     span text = span_trim(state->line.text);
     bool comment = is_comment(text);
     bool blank_or_rule = strspn(text.at, ",;| \t\"-=_\x1A") >= text.size;
+    if (comment && state->has_layout)
+        takes_unit(state, heading_of(text)); /* for a capture that is joined on */
     if (blank_or_rule || (comment && state->has_layout))
         return true;
     /* Tabs may be separators, so only a byte-order mark comes off the line itself. */
@@ -259,7 +276,9 @@ static bool read_line(rows *state, lines *reader)
     /* Captures joined end to end repeat their header, and a title can pass for one. */
     span time = rows_cell(state, state->layout.time);
     bool too_short = state->cells.count <= state->layout.place[state->layout.time];
-    if (too_short || (!span_is_missing(time) && (time.at[0] < '0' || time.at[0] > '9'))) {
+    bool is_word = !span_is_missing(time) && (time.at[0] < '0' || time.at[0] > '9');
+    bool is_unit_row = is_word && state->rows_since_header == 0 && unit_in_ms(time) > 0;
+    if (too_short || (is_word && !is_unit_row)) {
         row scratch;
         layout found;
         if (layout_from_header(&found, state->line.text, &scratch))

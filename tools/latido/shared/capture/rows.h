@@ -11,7 +11,8 @@
 /* What a MangoHud log's fps and elapsed columns say about its frame times. */
 typedef struct mangohud_clues {
     size_t in_microseconds, in_milliseconds; /* rows that look so */
-    size_t timed_rows;                       /* rows with elapsed, and what follows is of those */
+    size_t in_neither;
+    size_t timed_rows; /* rows with elapsed, and what follows is of those */
     double first_elapsed_ns, last_elapsed_ns;
     double time_between; /* the sum of their frame times but the first, in the file's unit */
 } mangohud_clues;
@@ -37,6 +38,7 @@ typedef struct rows {
     char decimal_mark; /* 0 until a number shows it */
     bool has_layout, has_total, noted_grouping;
     heading title;  /* what the lines above a list say of it */
+    heading stated; /* the last word on the unit of a column that is named just "frametime" */
     layout doubted; /* a header that may be a title, as "Time, ms" may; the next row shows which */
     bool title_has_columns, title_is_worded;
     size_t comma_rows; /* of a list: those that could also be two cells */

@@ -14,6 +14,10 @@ enum {
 /* fps times frametime is 1,000 in milliseconds and 1,000,000 in microseconds: this is between. */
 #define MICROSECOND_PRODUCT 31623
 
+/* In seconds it is 1. The bound is close, since under a cap on fps a frame's work may be short. */
+#define SECOND_PRODUCT 2
+#define NANOSECOND_PRODUCT (1000.0 * MICROSECOND_PRODUCT)
+
 static bool fail_on_cell(const rows *state, column which, const char *fault)
 {
     char quoted[QUOTED_SIZE];
@@ -151,7 +155,9 @@ bool rows_add_frame(rows *state, span process, double frame_ms, double display_m
 
 static void add_clues(mangohud_clues *clues, double time, double fps, double elapsed_ns)
 {
-    if (fps * time > MICROSECOND_PRODUCT)
+    if (fps > 0 && (fps * time < SECOND_PRODUCT || fps * time > NANOSECOND_PRODUCT))
+        clues->in_neither++;
+    else if (fps * time > MICROSECOND_PRODUCT)
         clues->in_microseconds++;
     else if (fps > 0)
         clues->in_milliseconds++;
