@@ -2,7 +2,8 @@
 
 enum {
     FIRST_PAUSE_MS = 250,
-    LONGEST_CLOSE_MS = 100 /* several of the device's buffers */
+    LONGEST_PAUSE_MS = 16000, /* with no driver, nothing announces a device */
+    LONGEST_CLOSE_MS = 100    /* several of the device's buffers */
 };
 
 static void SDLCALL limit(void *user, const SDL_AudioSpec *spec, float *samples, int size)
@@ -66,7 +67,7 @@ void lti_output_update(lti_output *output, uint64_t now_ms)
     else if (now_ms < output->next_try_ms)
         return;
     output->next_try_ms = now_ms + output->pause_ms;
-    output->pause_ms *= 2;
+    output->pause_ms = SDL_min(output->pause_ms * 2, LONGEST_PAUSE_MS);
     try_device(output);
 }
 

@@ -20,8 +20,8 @@ typedef struct lti_output {
 /* Opens the voices, and the device if it can. If not, the log gets one warning. */
 void lti_output_open(lti_output *output, lti_voice *voices, int voice_count);
 
-/* Tries again for a missing device: when one is plugged in, and otherwise ever less often, because
- * a try can take some milliseconds. */
+/* Tries again for a missing device: when one is plugged in, and otherwise after pauses that
+ * double up to a limit, because a try can take some milliseconds. */
 void lti_output_update(lti_output *output, uint64_t now_ms);
 
 /* Lets what is playing die away first. */

@@ -282,14 +282,15 @@ TEST(a_device_that_comes_late_plays_the_music_and_loops_that_are_still_wanted)
         lt_audio_play(audio, other, 1, NULL);
         lt_voice_stop(audio, lt_audio_play(audio, other, 1, &looping), 1);
 
-        const uint64_t hour_ms = 3600000;
+        const uint64_t hour_ms = 3600000, soon_ms = 20000;
         for (uint64_t now_ms = 0; now_ms < hour_ms; now_ms += 100)
             lti_output_update(&audio->output, now_ms);
-        assert_true(audio->output.next_try_ms > hour_ms + 1000);
+        lti_output_update(&audio->output, audio->output.next_try_ms);
+        assert_in_range(audio->output.next_try_ms, hour_ms + 1000, hour_ms + soon_ms);
         SDL_SetHintWithPriority(hint, plugged_in ? MIX_FILE : "disk", SDL_HINT_OVERRIDE);
         if (plugged_in)
             SDL_PushEvent(&(SDL_Event){ .type = SDL_EVENT_AUDIO_DEVICE_ADDED });
-        lti_output_update(&audio->output, plugged_in ? hour_ms : 2 * hour_ms);
+        lti_output_update(&audio->output, plugged_in ? hour_ms : hour_ms + soon_ms);
         assert_levels(0.5, 0.25);
         assert_int_equal(frames_between(listen_since(0, 0), RIGHT, 0.25, 1), 0);
         assert_int_equal(log->count, 1);
