@@ -2,6 +2,7 @@
 #include "base/probes.h"
 
 #include <latido/aseprite.h>
+#include <latido/io.h>
 
 #define KNIGHT_HASH UINT64_C(0x86040f0fc5cb07cc)
 #define FRAME(x, ms) "{'frame':{'x':" #x ",'y':0,'w':8,'h':8},'duration':" #ms "}"
@@ -111,17 +112,47 @@ TEST(the_picture_is_found_where_it_is_said_to_be_or_else_beside_the_data)
 {
     fresh_folder("art");
     put_file("art/a.png", "", 0);
-    const char *cases[][2] = { { SHEET("'image':'art/a.png'"), "aseprite/art/a.png" },
-                               { SHEET("'image':'art\\\\a.png'"), "aseprite/art/a.png" },
-                               { SHEET("'image':'gone/a.png'"), "aseprite/a.png" },
-                               { SHEET("'image':'G:\\\\art\\\\a.png'"), "aseprite/a.png" },
-                               { SHEET(""), "aseprite/sheet.png" } };
+    const char *cases[][2] = { { SHEET("'image':'art/a.png'"), "elsewhere/art/a.png" },
+                               { SHEET("'image':'art\\\\a.png'"), "elsewhere/art/a.png" },
+                               { SHEET("'image':'gone/a.png'"), "elsewhere/a.png" },
+                               { SHEET("'image':'G:\\\\art\\\\a.png'"), "elsewhere/a.png" },
+                               { SHEET(""), "elsewhere/sheet.png" } };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         lt_flipbook *book = load_text(cases[i][0]);
         assert_non_null(book);
         assert_contains(book->image_path, cases[i][1]);
         lt_aseprite_destroy(book);
     }
+}
+
+/* The test is started in another folder than its own. */
+TEST(a_sheet_is_found_beside_the_executable_unless_the_working_folder_has_one)
+{
+    size_t size = 0;
+    char *text = lt_file_read(KNIGHT, 1 << 20, &size), *path = lt_asset_path("sheet.json");
+    assert_true(text && path);
+    put_file(path, text, size);
+    remove("sheet.json");
+    lt_flipbook *book = lt_aseprite_load("sheet.json");
+    assert_non_null(book);
+    char *picture = lt_asset_path("knight.png");
+    assert_string_equal(book->image_path, picture);
+    assert_int_equal(hash_of(book), KNIGHT_HASH);
+    assert_int_not_equal(hash_of(load_text(SHEET(""))), KNIGHT_HASH);
+    assert_file_holds(path, text, size);
+    lt_free(picture);
+    lt_free(path);
+    lt_free(text);
+}
+
+TEST(a_sheet_that_did_not_load_has_no_frames_and_keeps_the_cause)
+{
+    lt_flipbook *book = lt_aseprite_load("typo.json");
+    assert_int_equal(lt_flipbook_frame_at(book, "run", 0, 60), -1);
+    assert_int_equal(lt_flipbook_ticks(book, "run", 60), 0);
+    assert_null(lt_flipbook_slice_at(book, "hit", 0));
+    assert_false(lt_aseprite_refresh(book, NULL));
+    assert_contains(lt_error(), "typo.json");
 }
 
 TEST(a_bad_file_gets_a_message_that_names_the_cause)
@@ -199,6 +230,8 @@ int main(void)
         cmocka_unit_test(a_file_reads_the_same_however_it_was_saved),
         cmocka_unit_test(frames_of_a_hash_that_has_been_reordered_keep_their_numbers),
         cmocka_unit_test(the_picture_is_found_where_it_is_said_to_be_or_else_beside_the_data),
+        cmocka_unit_test(a_sheet_is_found_beside_the_executable_unless_the_working_folder_has_one),
+        cmocka_unit_test(a_sheet_that_did_not_load_has_no_frames_and_keeps_the_cause),
         cmocka_unit_test(a_bad_file_gets_a_message_that_names_the_cause),
         cmocka_unit_test(two_tags_of_one_name_get_a_warning),
         cmocka_unit_test(a_file_with_any_one_byte_changed_loads_or_is_refused),

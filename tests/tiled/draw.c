@@ -139,6 +139,19 @@ TEST(parallax_moves_a_layer_by_its_share_of_the_way_to_the_middle_of_the_view)
     assert_drawn_as_painted(s.map, s.view, (lt_vec2){ 30, 8 });
 }
 
+TEST(parallax_is_measured_from_the_maps_origin)
+{
+    const char *text =
+        "<map width='4' height='2' tilewidth='8' tileheight='8' parallaxoriginx='20' "
+        "parallaxoriginy='-6'><tileset firstgid='1' source='sheet.tsx'/>"
+        "<layer parallaxx='0.5' parallaxy='0'><data>1,2,3,4,5,6,7,1</data></layer>"
+        "</map>";
+    const char **files = FILES(FIXTURES "/m.tmx", text);
+    lt_map *map = checked(lt_map_load_with(files[0], read_from_list_or_disk, files));
+    /* The middle, (32, 4), is (12, 10) from the origin: the layer moves 6 across, and 10 down. */
+    assert_drawn_as_painted(map, (lt_rect){ 28, -8, 8, 24 }, (lt_vec2){ 6, 10 });
+}
+
 TEST(an_animated_tile_follows_game_time)
 {
     const char *text = "<map width='2' height='1' tilewidth='8' tileheight='8'><tileset "
@@ -217,6 +230,7 @@ int main(void)
         cmocka_unit_test(tile_layers_are_drawn_as_they_are_painted),
         cmocka_unit_test(a_large_tile_shows_while_its_cell_is_out_of_view),
         cmocka_unit_test(parallax_moves_a_layer_by_its_share_of_the_way_to_the_middle_of_the_view),
+        cmocka_unit_test(parallax_is_measured_from_the_maps_origin),
         cmocka_unit_test(an_animated_tile_follows_game_time),
         cmocka_unit_test(only_the_cells_in_view_are_visited),
         cmocka_unit_test(tile_objects_and_image_layers_match_tmxrasterizer),

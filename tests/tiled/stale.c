@@ -88,13 +88,28 @@ TEST(a_sheet_that_has_changed_size_is_cut_as_it_is_now_and_keeps_the_hash)
     assert_contains(said, "resized.png was 16 x 16 pixels and is now 32 x 16");
     assert_rect(lt_map_find_tile(map, 3)->source, 16, 0, 8, 8);
     assert_rect(lt_map_find_tile(map, 8)->source, 24, 8, 8, 8);
+    assert_true(map->tilesets[0]->tile_count == 8 && map->tilesets[0]->image->width == 32);
     assert_int_equal(hash_of(map), hash);
 
     write_sheet(8, 24);
     map = load_and_hear(text);
     assert_rect(lt_map_find_tile(map, 3)->source, 0, 16, 8, 8);
     assert_null(lt_map_find_tile(map, 4)->image);
+    assert_true(map->tilesets[0]->tile_count == 4 && map->tilesets[0]->image->width == 8);
     assert_int_equal(hash_of(map), hash);
+}
+
+TEST(a_reader_that_refuses_a_sheets_picture_gets_the_map_at_the_stated_size)
+{
+    warnings = 0;
+    write_sheet(32, 16);
+    lt_map *map =
+        load_text(MAP("<tileset firstgid='1' tilewidth='8' tileheight='8'><image "
+                      "source='resized.png' width='16' height='16'/></tileset>" CSV("1,2,3,4")));
+    assert_true(map->tilesets[0]->tile_count == 4 && map->tilesets[0]->image->width == 16);
+    assert_rect(lt_map_find_tile(map, 3)->source, 0, 8, 8, 8);
+    assert_int_equal(warnings, 0);
+    lt_map_destroy(map);
 }
 
 TEST(a_jpeg_sheet_is_measured_too)
@@ -171,6 +186,7 @@ int main(void)
         cmocka_unit_test(a_frame_whose_tile_is_gone_is_blank_for_its_time),
         cmocka_unit_test(an_object_whose_tile_is_gone_keeps_its_place),
         cmocka_unit_test(a_sheet_that_has_changed_size_is_cut_as_it_is_now_and_keeps_the_hash),
+        cmocka_unit_test(a_reader_that_refuses_a_sheets_picture_gets_the_map_at_the_stated_size),
         cmocka_unit_test(a_jpeg_sheet_is_measured_too),
         cmocka_unit_test(a_bmp_tileset_gets_a_message_that_says_what_to_export),
         cmocka_unit_test(a_map_is_found_beside_the_executable_unless_the_working_folder_has_one),
