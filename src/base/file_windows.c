@@ -46,15 +46,34 @@ FILE *lti_file_open(const char *path, const char *mode)
     return file;
 }
 
+static bool can_read(const wchar_t *path, int sharing)
+{
+    FILE *file = _wfsopen(path, L"rb", sharing);
+    if (file)
+        fclose(file);
+    return file != NULL;
+}
+
+/* Such a holder will not let go soon, and a caller that looks for a free lock must not wait. */
+static bool has_writer(const wchar_t *path)
+{
+    return can_read(path, _SH_DENYNO) && !can_read(path, _SH_DENYWR);
+}
+
 FILE *lti_file_create(const char *path)
 {
     wchar_t wide[WIDE_SIZE];
     if (!widen(path, wide))
         return NULL;
-    FILE *file = _wfsopen(wide, L"wb", _SH_DENYWR);
-    if (!file && GetLastError() == ERROR_SHARING_VIOLATION)
-        errno = EBUSY;
-    return file;
+    for (DWORD pause_ms = 1;;) {
+        FILE *file = _wfsopen(wide, L"wb", _SH_DENYWR);
+        if (file || GetLastError() != ERROR_SHARING_VIOLATION)
+            return file;
+        if (has_writer(wide) || !wait_for_holder(ERROR_SHARING_VIOLATION, &pause_ms)) {
+            errno = EBUSY;
+            return NULL;
+        }
+    }
 }
 
 bool lti_file_size(FILE *file, uint64_t *size)

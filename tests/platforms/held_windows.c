@@ -1,7 +1,8 @@
-/* For Windows: saves while another program holds the files for a moment, as a virus scanner does.
- */
+/* For Windows: saves, and starts a recording's file, while another program holds the files for a
+ * moment, as a virus scanner does. */
 #include <latido/latido.h>
 
+#include <string.h>
 #include <windows.h>
 
 static DWORD WINAPI let_go(void *file)
@@ -21,6 +22,24 @@ static bool hold(lt_saves *saves, DWORD sharing)
            lt_fail("cannot hold %s", path);
 }
 
+static bool create_and_close(const char *path)
+{
+    FILE *file = lt_file_create(path);
+    return file && fclose(file) == 0;
+}
+
+static bool refuses_a_second_writer_at_once(const char *path)
+{
+    FILE *first = lt_file_create(path);
+    if (!first)
+        return false;
+    ULONGLONG start_ms = GetTickCount64();
+    bool refused = !create_and_close(path) && strstr(lt_error(), "already being written");
+    bool at_once = GetTickCount64() - start_ms < 500;
+    fclose(first);
+    return (refused && at_once) || lt_fail("a second writer is not refused at once");
+}
+
 static bool save_while_held(lt_app *app, void *user)
 {
     (void)user;
@@ -33,6 +52,9 @@ static bool save_while_held(lt_app *app, void *user)
               hold(saves, FILE_SHARE_READ) && lt_saves_remove(saves, "held") &&
               lt_file_write(path, "damaged", 7) && hold(saves, FILE_SHARE_READ) &&
               lt_saves_read(saves, "held").status == LT_SAVE_DAMAGED;
+    ok = ok && create_and_close(path) && hold(saves, FILE_SHARE_READ) && create_and_close(path) &&
+         hold(saves, 0) && create_and_close(path) && refuses_a_second_writer_at_once(path) &&
+         lt_saves_remove(saves, "held");
     bool same = lt_file_same("new.txt", ".\\NEW.TXT") && !lt_file_same("new.txt", "old.txt") &&
                 !lt_file_same("NUL", "NUL") && lt_file_write("old.txt", "", 0) &&
                 lt_file_same("old.txt", "./OLD.txt");
