@@ -60,11 +60,12 @@ typedef struct lt_match_desc {
     const char *desync_path;
 } lt_match_desc;
 
+/* Every call accepts NULL, as a match that has ended. */
 typedef struct lt_match lt_match;
 
 LT_API lt_match *lt_match_create(const lt_match_desc *desc);
 
-/* Leaves without waiting, and destroys the timeline and the transport. Accepts NULL. */
+/* Leaves without waiting, and destroys the timeline and the transport. */
 LT_API void lt_match_destroy(lt_match *match);
 
 /* Makes the match's timeline, in the phase LT_MATCH_LOADING. Read it, draw it and lt_sim_send to
@@ -138,6 +139,7 @@ typedef struct lt_match_status {
     int64_t desync_tick; /* the first that gave two results, or -1 */
 } lt_match_status;
 
+/* With no match, as offline, the phase is LT_MATCH_ENDED, with no end and no seats. */
 LT_API lt_match_status lt_match_describe(const lt_match *match);
 
 #ifdef __cplusplus

@@ -281,6 +281,22 @@ TEST(a_guest_that_differs_is_refused_in_words_that_say_how)
     rig_destroy(r);
 }
 
+TEST(no_match_is_one_that_has_ended_and_every_call_takes_it)
+{
+    lt_match_status status = lt_match_describe(NULL);
+    assert_true(status.phase == LT_MATCH_ENDED && status.end == LT_MATCH_NOT_ENDED);
+    assert_true(status.speed == 1 && status.desync_tick == -1 && status.seats == 0);
+    assert_string_equal(status.reason, "");
+    assert_null(lt_match_make_timeline(NULL, &(lt_timeline_desc){ 0 }));
+    assert_contains(lt_error(), "no match");
+    assert_false(lt_match_tick(NULL, NULL));
+    lt_match_set_loaded(NULL);
+    lt_match_receive(NULL);
+    lt_match_send(NULL);
+    lt_match_leave(NULL);
+    lt_match_destroy(NULL);
+}
+
 TEST(a_description_that_makes_no_sense_is_refused)
 {
     static const struct {
@@ -320,6 +336,7 @@ int main(void)
         cmocka_unit_test(a_seat_that_was_given_up_goes_to_the_next_who_comes),
         cmocka_unit_test(a_host_can_start_alone),
         cmocka_unit_test(a_guest_that_differs_is_refused_in_words_that_say_how),
+        cmocka_unit_test(no_match_is_one_that_has_ended_and_every_call_takes_it),
         cmocka_unit_test(a_description_that_makes_no_sense_is_refused),
     };
     lt_set_log(keep_log, NULL);

@@ -170,6 +170,10 @@ static lt_match_end open_timeline(lt_match *match, lt_timeline_desc desc)
 
 lt_timeline *lt_match_make_timeline(lt_match *match, const lt_timeline_desc *desc)
 {
+    if (!match) {
+        lt_fail("lt_match_make_timeline was given no match");
+        return NULL;
+    }
     if (!desc || match->status.phase != LT_MATCH_LOADING || match->play.timeline) {
         lt_fail("%s", match->status.end
                           ? match->reason
@@ -188,11 +192,14 @@ lt_timeline *lt_match_make_timeline(lt_match *match, const lt_timeline_desc *des
 
 void lt_match_set_loaded(lt_match *match)
 {
-    match->loaded = true;
+    if (match)
+        match->loaded = true;
 }
 
 void lt_match_leave(lt_match *match)
 {
+    if (!match)
+        return;
     lt_timeline *timeline = match->play.timeline;
     if (timeline && timeline->cues.in_hook) {
         match->ended_by_rules = true;
@@ -225,7 +232,7 @@ static void begin_frame(lt_match *match)
 
 void lt_match_receive(lt_match *match)
 {
-    if (match->status.phase == LT_MATCH_ENDED)
+    if (!match || match->status.phase == LT_MATCH_ENDED)
         return;
     begin_frame(match);
     if (match->status.phase == LT_MATCH_LOADING && match->loaded && match->play.timeline)
@@ -280,6 +287,8 @@ static bool run_tick(lt_match *match)
 
 bool lt_match_tick(lt_match *match, const lt_tick_input *input)
 {
+    if (!match)
+        return false;
     lti_pending_add(&match->pending, input);
     if (!match->seated)
         lti_pending_forget(&match->pending);
@@ -344,9 +353,9 @@ static void go_on_ending(lt_match *match)
 
 void lt_match_send(lt_match *match)
 {
-    const lt_transport *transport = &match->outlet.transport;
-    if (match->status.phase == LT_MATCH_ENDED)
+    if (!match || match->status.phase == LT_MATCH_ENDED)
         return;
+    const lt_transport *transport = &match->outlet.transport;
     bool started = match->status.phase > LT_MATCH_WAITING;
     if (started && is_running(match) && !lti_play_settle(&match->play))
         break_down(match);
@@ -363,6 +372,10 @@ void lt_match_send(lt_match *match)
 
 lt_match_status lt_match_describe(const lt_match *match)
 {
+    if (!match)
+        return (lt_match_status){
+            .phase = LT_MATCH_ENDED, .reason = "", .speed = 1, .desync_tick = -1
+        };
     const lt_transport *transport = &match->outlet.transport;
     lt_timeline_status timeline = lt_timeline_describe(match->play.timeline);
     lt_match_status status = match->status;
