@@ -193,7 +193,7 @@ LT_API bool lt_app_set_cursor(lt_app *app, const char *path, int tip_x, int tip_
 
 typedef struct lt_online_desc {
     int players;       /* on this machine; 0 is 1 */
-    int machines;      /* a host starts when so many are in, itself included; 0 is 2 */
+    int machines;      /* a host starts with so many, itself included, or when full; 0 is 2 */
     bool watch;        /* join with no seat */
     const char *relay; /* for a host: see lt_net_desc for these two */
     const char *page;

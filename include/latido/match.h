@@ -39,9 +39,12 @@ typedef struct lt_match_desc {
     void *user;
     const char *name, *version; /* the game's, copied; a guest with others is refused */
 
-    int players;  /* on this machine, each with a seat; 0 is 1 */
-    int seats;    /* that a host's match has; 0 is LT_MAX_PLAYERS */
-    int machines; /* the host starts when so many have loaded, itself included; 0 is 2 */
+    int players; /* on this machine, each with a seat; 0 is 1 */
+    int seats;   /* that a host's match has; 0 is LT_MAX_PLAYERS */
+
+    /* The host starts when so many have loaded, itself included, or fewer that have all the seats.
+     * 0 is 2. */
+    int machines;
 
     /* The delay follows the link unless it is fixed. Either way it grows if ticks cost too much to
      * run again. */

@@ -232,6 +232,28 @@ TEST(a_seat_that_was_given_up_goes_to_the_next_who_comes)
     rig_destroy(r);
 }
 
+TEST(a_lobby_waits_for_no_more_machines_than_it_has_seats_left_for)
+{
+    rig *r = rig_of(2, link_of(20, 0));
+    r->machines[0].desc.machines = 3;
+    r->machines[1].desc.players = 3;
+    rig_run(r, 2);
+    assert_int_equal(status_of(r->machines).seats, 15);
+    finish_as_one(r);
+    rig_destroy(r);
+
+    r = rig_of(2, link_of(20, 0));
+    r->machines[0].desc.machines = 4;
+    r->machines[1].desc.players = 2;
+    rig_run(r, 2);
+    lt_match_status waiting = status_of(&r->machines[1]);
+    assert_true(waiting.phase == LT_MATCH_WAITING && waiting.machines_wanted == 3);
+    lt_match_leave(r->machines[1].match);
+    rig_run(r, 1);
+    assert_int_equal(status_of(r->machines).machines_wanted, 4);
+    rig_destroy(r);
+}
+
 TEST(a_host_can_start_alone)
 {
     rig *r = rig_of(1, link_of(0, 0));
@@ -334,6 +356,7 @@ int main(void)
         cmocka_unit_test(a_player_who_starts_the_game_again_gets_the_same_seat),
         cmocka_unit_test(two_windows_with_one_identity_have_a_seat_each),
         cmocka_unit_test(a_seat_that_was_given_up_goes_to_the_next_who_comes),
+        cmocka_unit_test(a_lobby_waits_for_no_more_machines_than_it_has_seats_left_for),
         cmocka_unit_test(a_host_can_start_alone),
         cmocka_unit_test(a_guest_that_differs_is_refused_in_words_that_say_how),
         cmocka_unit_test(no_match_is_one_that_has_ended_and_every_call_takes_it),

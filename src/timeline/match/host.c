@@ -277,13 +277,17 @@ static void after_hearing(lt_match *match)
     lti_peer *peers = match->host->peers;
     status->machines = status->phase > LT_MATCH_LOADING;
     status->ping_ms = 0;
+    int holders = 1; /* of seats */
     for (lti_peer *peer = peers; peer < peers + LT_MAX_PEERS; peer++) {
         look_after(match, peer);
         if (peer->stage == LTI_WELCOMED && peer->seats) {
+            holders++;
             status->machines += peer->loaded;
             status->ping_ms = fmax(status->ping_ms, lti_channel_ping_ms(&peer->channel));
         }
     }
+    status->machines_wanted =
+        (int)lti_least(match->desc.machines, holders + lti_seats_free(&match->host->seats));
     status->watchers = count_watchers(match->host);
     lti_referee_rule(match);
 }

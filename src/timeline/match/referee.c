@@ -133,7 +133,7 @@ static void start_if_all_are_in(lt_match *match)
     int machines = 1;
     for (const lti_peer *peer = peers; peer < peers + LT_MAX_PEERS; peer++)
         machines += wants_seat(match, peer);
-    if (machines < match->desc.machines)
+    if (machines < match->status.machines_wanted)
         return;
     match->status.phase = LT_MATCH_PLAYING;
     match->seated = true;
