@@ -58,6 +58,22 @@ TEST(a_long_log_comes_over_a_bad_link_with_progress)
     rig_destroy(r);
 }
 
+TEST(a_far_newcomer_is_seated_however_fast_the_log_grows)
+{
+    for (int lossy = 0; lossy < 2; lossy++) {
+        rig *r = rig_of(2, link_of(30, 0));
+        r->machines[0].chatter = r->machines[1].chatter = 100;
+        rig_run(r, 5);
+        machine *late = rig_add(r, LT_MATCH_JOIN, link_of(300, lossy * 0.05));
+        assert_true(seconds_to_play(r, late) < 4);
+        rig_run(r, 10);
+        assert_int_equal(status_of(r->machines).seats, 7);
+        assert_int_equal(world_of(r->machines)->seats[2].lost + stalls_of(r, 2), 0);
+        finish_as_one(r);
+        rig_destroy(r);
+    }
+}
+
 TEST(a_game_too_heavy_to_catch_up_says_so_soon)
 {
     rig *r = rig_of(2, link_of(30, 0));
@@ -346,6 +362,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_newcomer_ten_minutes_in_plays_within_two_seconds_and_stalls_nobody),
         cmocka_unit_test(a_long_log_comes_over_a_bad_link_with_progress),
+        cmocka_unit_test(a_far_newcomer_is_seated_however_fast_the_log_grows),
         cmocka_unit_test(a_game_too_heavy_to_catch_up_says_so_soon),
         cmocka_unit_test(sixteen_watchers_slow_dead_or_well_cost_the_players_nothing),
         cmocka_unit_test(a_tab_hidden_for_a_minute_is_left_behind_and_takes_its_seat_again),

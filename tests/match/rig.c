@@ -209,6 +209,11 @@ static void move_hands(machine *m)
     }
     if (m->habit == BUSY)
         fidget(m);
+    if (m->habit != STILL && m->chatter > 0) {
+        static const uint8_t words[128];
+        lt_message note = { .id = 2, .data = words, .size = m->chatter };
+        m->did[0].messages += lt_sim_send(lt_timeline_sim(m->timeline), &note);
+    }
 }
 
 static void tick(machine *m)

@@ -123,6 +123,8 @@ static bool hear_packet(lt_match *match, lti_peer *peer, lti_reader *in)
     if (packet.term < peer->term)
         return true;
     peer->known_term = packet.term;
+    if (!peer->ready)
+        peer->backlog = peer->channel.sent_reliably;
     peer->ready = packet.parts & LTI_PART_READY;
     if (!peer->seated)
         return packet.size == 0 || lt_fail("it sent input without a seat");

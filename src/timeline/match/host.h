@@ -24,7 +24,8 @@ typedef struct lti_peer {
     lti_wish wish;
     unsigned seats; /* held for it */
     bool loaded;
-    bool ready; /* level with the host, in this term */
+    bool ready;     /* level with the host, in this term */
+    size_t backlog; /* how much of the log had gone reliably when it first said so */
 
     /* A term is a stretch of playing, or of not playing. Each has a stream of its own. */
     uint32_t term, known_term;

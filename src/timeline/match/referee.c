@@ -123,7 +123,7 @@ static bool wants_seat(const lt_match *match, const lti_peer *peer)
 {
     int64_t now_ns = match->outlet.now_ns;
     return peer->stage == LTI_WELCOMED && peer->seats && !peer->seated && peer->ready &&
-           peer->channel.acked >= peer->channel.sent_reliably && now_ns >= peer->return_ns &&
+           peer->channel.acked >= peer->backlog && now_ns >= peer->return_ns &&
            now_ns - peer->channel.heard_ns < LTI_SECOND / 2;
 }
 
