@@ -79,8 +79,8 @@ LT_API lt_timeline *lt_match_make_timeline(lt_match *match, const lt_timeline_de
 /* Says that this machine has its timeline, and all else that it needs to play. */
 LT_API void lt_match_set_loaded(lt_match *match);
 
-/* Takes in what has arrived. While catching up, it also runs ticks for about 10 ms, with no cues.
- */
+/* Takes in what has arrived. While catching up, it also runs ticks, with no cues, for 70% of the
+ * time between frames: from 10 to 70 ms. */
 LT_API void lt_match_receive(lt_match *match);
 
 /* For each tick that is due. The input's players 0 and up drive this machine's seats, in order; it
@@ -112,7 +112,7 @@ typedef enum lt_match_end {
     LT_MATCH_REFUSED, /* full, or another game, version, protocol, level or state size */
     LT_MATCH_LOST,    /* the connection, or it was never made */
     LT_MATCH_DESYNC,
-    LT_MATCH_FAILED /* too heavy to catch up, a broken limit, impure rules, no memory */
+    LT_MATCH_FAILED /* too slow to catch up, a broken limit, impure rules, no memory */
 } lt_match_end;
 
 /* What it points to lasts as long as the match. */

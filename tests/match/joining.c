@@ -74,6 +74,43 @@ TEST(a_far_newcomer_is_seated_however_fast_the_log_grows)
     }
 }
 
+TEST(a_newcomer_with_slow_frames_or_ticks_catches_up_or_is_told)
+{
+    static const struct {
+        double fps, late_seconds;
+        int tick_ms;
+        bool gets_in;
+    } cases[] = { { 30, 60, 6, true }, { 60, 10, 10, true }, { 60, 60, 10, true },
+                  { 10, 20, 6, true }, { 5, 10, 6, false },  { 60, 0.5, 17, false } };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        rig *r = rig_of(2, link_of(30, 0));
+        rig_run(r, cases[i].late_seconds);
+        machine *late = rig_add(r, LT_MATCH_JOIN, link_of(30, 0));
+        late->fps = cases[i].fps;
+        late->tick_cost_ns = cases[i].tick_ms * MS;
+        rig_run(r, cases[i].gets_in ? 120 : 5);
+        if (cases[i].gets_in)
+            assert_int_equal(status_of(late).phase, LT_MATCH_PLAYING);
+        else
+            assert_ended(late, LT_MATCH_FAILED, "too heavy to catch up");
+        rig_destroy(r);
+    }
+}
+
+TEST(a_newcomer_whose_link_does_not_bring_the_log_is_told)
+{
+    rig *r = rig_of(2, link_of(30, 0));
+    r->machines[0].chatter = r->machines[1].chatter = 100;
+    rig_run(r, 60);
+    machine *late = rig_add(r, LT_MATCH_JOIN, link_of(30, 0));
+    while (!late->match || status_of(late).phase != LT_MATCH_CATCHING_UP)
+        rig_run(r, 0.001);
+    late->end->down.ordered_ns = r->now_ns + 1000 * SECOND; /* no more that is reliable comes */
+    rig_run(r, 130);
+    assert_ended(late, LT_MATCH_FAILED, "connection is too slow to catch up");
+    rig_destroy(r);
+}
+
 TEST(a_game_too_heavy_to_catch_up_says_so_soon)
 {
     rig *r = rig_of(2, link_of(30, 0));
@@ -363,6 +400,8 @@ int main(void)
         cmocka_unit_test(a_newcomer_ten_minutes_in_plays_within_two_seconds_and_stalls_nobody),
         cmocka_unit_test(a_long_log_comes_over_a_bad_link_with_progress),
         cmocka_unit_test(a_far_newcomer_is_seated_however_fast_the_log_grows),
+        cmocka_unit_test(a_newcomer_with_slow_frames_or_ticks_catches_up_or_is_told),
+        cmocka_unit_test(a_newcomer_whose_link_does_not_bring_the_log_is_told),
         cmocka_unit_test(a_game_too_heavy_to_catch_up_says_so_soon),
         cmocka_unit_test(sixteen_watchers_slow_dead_or_well_cost_the_players_nothing),
         cmocka_unit_test(a_tab_hidden_for_a_minute_is_left_behind_and_takes_its_seat_again),

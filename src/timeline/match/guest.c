@@ -12,7 +12,7 @@
 #define STEADY_NS (400 * LTI_MS)  /* of frames, before asking for a seat: a hidden tab has few */
 #define MAX_TRUSTED_PING_MS 500.0 /* the first may include a wait for loading */
 #define MAX_CATCH_UP_SECONDS 120.0
-#define CATCH_UP_SHARE 0.7 /* of the time, that a machine which still draws has for it */
+#define TRIAL_NS (2 * LTI_SECOND) /* of catching up, before its speed is judged */
 
 typedef enum link_state {
     CONNECTING,
@@ -20,6 +20,14 @@ typedef enum link_state {
     WELCOMED,
     CLOSED
 } link_state;
+
+/* How one bout of catching up is going. */
+typedef struct chase {
+    int64_t first_ticks;
+    int64_t began_ns, took_ns, ran; /* the last frame; `ran` is 0 if it ran out of log */
+    int64_t busy_ns, busy_ticks;    /* of the whole frames that did not */
+    int64_t least_left, gained_ns;  /* the nearest that it has come to the host, and when */
+} chase;
 
 typedef struct lti_guest {
     link_state link;
@@ -35,7 +43,7 @@ typedef struct lti_guest {
     lti_track writers[LT_MAX_PLAYERS];
     int64_t sent_ticks, checked_ticks;
 
-    int64_t catch_up_ticks, catch_up_ns; /* where it began, and the time spent on it */
+    chase chase;
     lti_desync desync;
 } lti_guest;
 
@@ -258,32 +266,52 @@ static void hear(lt_match *match, const lt_peer_event *event)
 
 static void set_catching_up(lt_match *match, bool on)
 {
-    if (on && match->status.phase != LT_MATCH_CATCHING_UP) {
-        match->guest->catch_up_ticks = lti_play_ticks(&match->play);
-        match->guest->catch_up_ns = 0;
-    }
+    if (on && match->status.phase != LT_MATCH_CATCHING_UP)
+        match->guest->chase =
+            (chase){ .first_ticks = lti_play_ticks(&match->play), .least_left = INT64_MAX };
     match->status.phase = on ? LT_MATCH_CATCHING_UP : LT_MATCH_PLAYING;
     match->status.progress = on ? match->status.progress : 1;
     lti_timeline_mute(match->play.timeline, on);
 }
 
-/* By what the ticks have cost, and not by the time that has passed, which a hidden tab spends idle.
- */
+/* Time in which the machine runs no frames, as in a hidden tab, says nothing of its speed. */
+static void run_chase(lt_match *match, int64_t ticks)
+{
+    chase *its = &match->guest->chase;
+    int64_t now_ns = match->began_ns, before = lti_play_ticks(&match->play);
+    bool was_idle = now_ns - its->began_ns - its->took_ns > LTI_LONG_GAP_NS;
+    if (its->ran > 0 && !was_idle) {
+        its->busy_ns += now_ns - its->began_ns;
+        its->busy_ticks += its->ran;
+    }
+    its->began_ns = now_ns;
+    its->took_ns = lti_match_hurry(match, ticks);
+    int64_t after = lti_play_ticks(&match->play), left = match->guest->host_ticks - after;
+    its->ran = after < ticks ? after - before : 0;
+    if (was_idle || left < its->least_left || left <= LT_MAX_GUESSES) {
+        its->least_left = left;
+        its->gained_ns = now_ns;
+    }
+}
+
 static void catch_up(lt_match *match, int64_t ticks)
 {
-    lti_guest *guest = match->guest;
-    guest->catch_up_ns += lti_match_hurry(match, ticks);
-    double done = (double)(lti_play_ticks(&match->play) - guest->catch_up_ticks);
-    double left = (double)lti_most(guest->host_ticks - lti_play_ticks(&match->play), 0);
+    run_chase(match, ticks);
+    const chase *its = &match->guest->chase;
+    double done = (double)(lti_play_ticks(&match->play) - its->first_ticks);
+    double left = (double)lti_most(match->guest->host_ticks - lti_play_ticks(&match->play), 0);
     match->status.progress = (float)(done / fmax(done + left, 1));
-    if (guest->catch_up_ns < 2 * LTI_SECOND)
-        return;
-    double ups = match->play.pace.ups,
-           rate = CATCH_UP_SHARE * done * 1e9 / (double)guest->catch_up_ns;
-    if (left > ups && left > (rate - ups) * MAX_CATCH_UP_SECONDS) {
+
+    double ups = match->play.pace.ups;
+    double rate = (double)its->busy_ticks * 1e9 / fmax((double)its->busy_ns, 1);
+    if (its->ran > 0 && its->busy_ns >= TRIAL_NS && left > (rate - ups) * MAX_CATCH_UP_SECONDS) {
         lt_fail("the game is too heavy to catch up: the match is %.0f seconds ahead, and this "
                 "machine runs it at %.1f times its speed",
                 left / ups, rate / ups);
+        lti_match_end(match, LT_MATCH_FAILED);
+    } else if ((double)(match->began_ns - its->gained_ns) > MAX_CATCH_UP_SECONDS * 1e9) {
+        lt_fail("the connection is too slow to catch up: the match stays %.0f seconds ahead",
+                left / ups);
         lti_match_end(match, LT_MATCH_FAILED);
     }
 }

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-#define HURRY_NS (10 * LTI_MS)
-#define LONG_GAP_NS (300 * LTI_MS)
+#define HURRY_SHARE 0.7 /* of a frame; the rest is for drawing */
+#define MIN_HURRY_NS (10 * LTI_MS)
 
 enum {
     MAX_EVENTS = 8192, /* in a frame, so that a flood cannot hold it up */
@@ -212,8 +212,9 @@ int64_t lti_match_hurry(lt_match *match, int64_t ticks)
 {
     lti_play *play = &match->play;
     int64_t began_ns = play->now_ns(play->user), took_ns = 0;
+    int64_t budget_ns = lti_most(MIN_HURRY_NS, (int64_t)(HURRY_SHARE * (double)match->frame_ns));
     ticks = lti_least(lti_least(ticks, play->last_ticks), lti_play_ticks(play) + MAX_HURRIED);
-    while (is_running(match) && lti_play_ticks(play) < ticks && took_ns < HURRY_NS) {
+    while (is_running(match) && lti_play_ticks(play) < ticks && took_ns < budget_ns) {
         if (!lti_play_step(play))
             break_down(match);
         took_ns = play->now_ns(play->user) - began_ns;
@@ -226,7 +227,7 @@ static void begin_frame(lt_match *match)
     int64_t now_ns = match->desc.now_ns(match->desc.user), gap_ns = now_ns - match->began_ns;
     match->outlet.now_ns = match->began_ns = now_ns;
     match->frame_ns = lti_most(0, lti_least(gap_ns, 100 * LTI_MS));
-    match->steady_ns = gap_ns > LONG_GAP_NS ? 0 : match->steady_ns + match->frame_ns;
+    match->steady_ns = gap_ns > LTI_LONG_GAP_NS ? 0 : match->steady_ns + match->frame_ns;
     match->status.stalled = false;
 }
 

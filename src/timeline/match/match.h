@@ -8,6 +8,7 @@
 #include "timeline/match/terms.h"
 
 #define LTI_LINGER_NS (3 * LTI_SECOND)
+#define LTI_LONG_GAP_NS (300 * LTI_MS) /* between frames: a hitch, or a hidden tab */
 
 /* The host's part or a guest's. Each call is for a match that has not ended. */
 typedef struct lti_side {
