@@ -40,7 +40,7 @@ typedef struct lt_match_desc {
     const char *name, *version; /* the game's, copied; a guest with others is refused */
 
     int players; /* on this machine, each with a seat; 0 is 1 */
-    int seats;   /* that a host's match has; 0 is LT_MAX_PLAYERS */
+    int seats;   /* a guest refuses a host that has more; 0 is LT_MAX_PLAYERS */
 
     /* The host starts when so many have loaded, itself included, or fewer that have all the seats.
      * 0 is 2. */
@@ -109,7 +109,7 @@ typedef enum lt_match_end {
     LT_MATCH_NOT_ENDED,
     LT_MATCH_FINISHED, /* at its last tick, or by lt_match_leave */
     LT_MATCH_HOST_LEFT,
-    LT_MATCH_REFUSED, /* full, or another game, version, protocol, level or state size */
+    LT_MATCH_REFUSED, /* full, or another game, version, protocol, level, state size or seats */
     LT_MATCH_LOST,    /* the connection, or it was never made */
     LT_MATCH_DESYNC,
     LT_MATCH_FAILED /* too slow to catch up, a broken limit, impure rules, no memory */

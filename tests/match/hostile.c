@@ -178,6 +178,7 @@ static void welcome_with(rig *r, double ups, lt_start_option option)
 {
     lti_buffer out = { 0 };
     lti_put(&out, LTI_WELCOME, 1);
+    lti_put_count(&out, LT_MAX_PLAYERS);
     lti_put_count(&out, 2);
     lti_put_text(&out, "rig");
     lti_put_text(&out, "1");
@@ -237,6 +238,34 @@ TEST(a_host_that_sends_nonsense_is_left)
     rig_destroy(r);
 }
 
+TEST(a_host_cannot_fill_a_seat_that_the_guests_game_lacks)
+{
+    rig *r = rig_of(2, link_of(10, 0));
+    machine *guest = &r->machines[1];
+    r->machines[0].desc.seats = guest->desc.seats = 2;
+    r->machines[0].desc.machines = 1;
+    guest->desc.role = LT_MATCH_WATCH;
+    r->machines[0].habit = STILL;
+    rig_run(r, 1);
+    r->machines[0].frame_ns = INT64_MAX;
+
+    lti_buffer log = { 0 }, out = { 0 };
+    lti_put_bytes(&log, (uint8_t[]){ 0, 1, SEATED }, 3); /* all that it has so far */
+    lti_put_count(&log, 70 * 4 + 2);
+    lti_put_bytes(&log, (uint8_t[]){ 1, SEATED }, 2);
+    lti_packet_write(&out, &(lti_packet){ .parts = LTI_PART_TICKS,
+                                          .bytes = log.bytes,
+                                          .size = log.size,
+                                          .ticks = { 99, 99, 99, 99 } });
+    send_as(r->machines, 1, out.bytes, out.size);
+    lt_free(log.bytes);
+    lt_free(out.bytes);
+    rig_run(r, 5);
+    assert_int_equal(world_of(guest)->seats[2].taken, 0);
+    assert_ended(guest, LT_MATCH_FAILED, "input that cannot be read");
+    rig_destroy(r);
+}
+
 TEST(packets_repeated_seconds_later_change_nothing)
 {
     link_quality echoing = { .round_trip_ms = 80, .jitter_ms = 30, .repeats = 0.5 };
@@ -265,6 +294,7 @@ int main(void)
         cmocka_unit_test(a_hosts_text_cannot_lead_out_of_the_assets),
         cmocka_unit_test(a_hosts_numbers_must_be_sane),
         cmocka_unit_test(a_host_that_sends_nonsense_is_left),
+        cmocka_unit_test(a_host_cannot_fill_a_seat_that_the_guests_game_lacks),
         cmocka_unit_test(packets_repeated_seconds_later_change_nothing),
     };
     lt_set_log(keep_log, NULL);

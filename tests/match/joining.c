@@ -356,6 +356,18 @@ TEST(a_guest_that_differs_is_refused_in_words_that_say_how)
     rig_destroy(r);
 }
 
+TEST(a_guest_whose_game_has_fewer_seats_than_the_hosts_is_refused)
+{
+    for (lt_match_role role = LT_MATCH_JOIN; role <= LT_MATCH_WATCH; role++) {
+        rig *r = rig_of(1, link_of(0, 0));
+        machine *guest = rig_add(r, role, link_of(20, 0));
+        guest->desc.seats = 2;
+        rig_run(r, 1);
+        assert_ended(guest, LT_MATCH_REFUSED, "more seats (4, here 2)");
+        rig_destroy(r);
+    }
+}
+
 TEST(no_match_is_one_that_has_ended_and_every_call_takes_it)
 {
     lt_match_status status = lt_match_describe(NULL);
@@ -415,6 +427,7 @@ int main(void)
         cmocka_unit_test(a_lobby_waits_for_no_more_machines_than_it_has_seats_left_for),
         cmocka_unit_test(a_host_can_start_alone),
         cmocka_unit_test(a_guest_that_differs_is_refused_in_words_that_say_how),
+        cmocka_unit_test(a_guest_whose_game_has_fewer_seats_than_the_hosts_is_refused),
         cmocka_unit_test(no_match_is_one_that_has_ended_and_every_call_takes_it),
         cmocka_unit_test(a_description_that_makes_no_sense_is_refused),
     };

@@ -140,12 +140,15 @@ static void lose_host(lt_match *match, const char *reason)
 
 static bool hear_welcome(lt_match *match, lti_reader *in)
 {
-    unsigned seats = (unsigned)lti_get_count(in, LTI_ALL_SEATS);
+    int count = (int)lti_get_count(in, LT_MAX_PLAYERS);
+    unsigned seats = (unsigned)lti_get_count(in, (1u << count) - 1);
     int players = match->desc.role == LT_MATCH_JOIN ? match->desc.players : 0;
     if (lti_seat_of(seats, players) >= 0 || (players > 0 && lti_seat_of(seats, players - 1) < 0) ||
         seats & 1 || in->ran_out)
         return false;
-    if (!lti_terms_read(&match->terms, in)) {
+    bool fits = count <= match->desc.seats ||
+                lt_fail("the host's game has more seats (%d, here %d)", count, match->desc.seats);
+    if (!fits || !lti_terms_read(&match->terms, in)) {
         hang_up(match, LT_MATCH_REFUSED);
         return true;
     }

@@ -251,6 +251,7 @@ static void answer(lt_match *match, lti_peer *peer)
         refuse(match, peer);
     } else {
         lti_buffer *out = lti_compose(&match->outlet, LTI_WELCOME);
+        lti_put_count(out, (uint64_t)match->desc.seats);
         lti_put_count(out, peer->seats);
         lti_put_bytes(out, match->terms.bytes.bytes, match->terms.bytes.size);
         lti_post(&match->outlet, peer->channel.peer);

@@ -92,6 +92,7 @@ lt_match *lt_match_create(const lt_match_desc *desc)
     const lti_side *side = desc->role == LT_MATCH_HOST ? &lti_host_side : &lti_guest_side;
     if (adopt(match) && lti_buffer_reserve(&match->outlet.message, LT_MAX_RELIABLE_BYTES / 2)) {
         match->outlet.now_ns = match->began_ns = desc->now_ns(desc->user);
+        match->play.seats = match->desc.seats;
         match->side = side;
         if (side->create(match))
             return match;

@@ -72,7 +72,7 @@ static bool feed(lti_play *play)
         while (reader->ticks < lti_least(play->covered[seat], needed)) {
             lti_turn turn;
             uint32_t was_seated = reader->input.seated;
-            if (!lti_track_read(reader, seat, LT_MAX_PLAYERS, &play->log, &turn))
+            if (!lti_track_read(reader, seat, play->seats, &play->log, &turn))
                 return lt_fail("the host sent input that cannot be read");
             if (turn.input.seated != was_seated)
                 announce(&turn, seat);

@@ -10,6 +10,7 @@ typedef struct lti_play {
     int64_t (*now_ns)(void *user);
     void *user;
 
+    int seats; /* that the game has: the log may name no others */
     lti_buffer log;
     int64_t covered[LT_MAX_PLAYERS]; /* the ticks of each seat that the log has */
     lti_track readers[LT_MAX_PLAYERS];
