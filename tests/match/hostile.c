@@ -158,6 +158,21 @@ TEST(a_guest_past_a_limit_is_dropped_at_once)
     assert_thrown_out(r, "it sends too much input");
 }
 
+TEST(a_guest_whose_messages_pass_their_rate_is_dropped)
+{
+    static const uint8_t words[LT_MAX_MATCH_MESSAGE_BYTES];
+    lti_turn turn = { .input.seated = 1, .message_count = 1 };
+    turn.messages[0] = (lt_message){ .id = 1, .data = words, .size = 12000 };
+    lti_track writer = { 0 };
+    lti_buffer stream = { 0 };
+    while (writer.ticks < 3)
+        lti_track_write(&writer, 0, &turn, &stream);
+    rig *r = with_puppet();
+    send_stream(r, stream.bytes, stream.size, 3);
+    lt_free(stream.bytes);
+    assert_thrown_out(r, "it sends too many messages");
+}
+
 TEST(another_protocol_is_refused_and_a_peer_that_says_nothing_is_dropped)
 {
     rig *r = rig_of(1, link_of(0, 0));
@@ -290,6 +305,7 @@ int main(void)
         cmocka_unit_test(a_packet_that_makes_no_sense_has_its_sender_dropped_and_is_counted),
         cmocka_unit_test(a_guest_cannot_send_the_hosts_messages_or_a_state),
         cmocka_unit_test(a_guest_past_a_limit_is_dropped_at_once),
+        cmocka_unit_test(a_guest_whose_messages_pass_their_rate_is_dropped),
         cmocka_unit_test(another_protocol_is_refused_and_a_peer_that_says_nothing_is_dropped),
         cmocka_unit_test(a_hosts_text_cannot_lead_out_of_the_assets),
         cmocka_unit_test(a_hosts_numbers_must_be_sane),

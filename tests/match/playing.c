@@ -188,6 +188,16 @@ TEST(many_and_large_messages_wait_their_turn_and_one_too_large_fails)
     finish_with_nothing_lost(r);
 }
 
+TEST(a_guest_that_sends_more_than_the_rate_is_held_back_and_not_dropped)
+{
+    rig *r = rig_of(2, link_of(60, 0.02));
+    r->machines[1].chatter = 128; /* and 16 more are counted for each */
+    rig_run(r, 38);
+    const tally *seen = &world_of(r->machines)->seats[1];
+    assert_true(seen->lost == 0 && seen->messages < r->machines[1].did[0].messages - 15);
+    finish_with_nothing_lost(r);
+}
+
 TEST(each_press_is_heard_once_on_each_machine)
 {
     rig *r = rig_of(2, link_of(150, 0.1));
@@ -240,6 +250,7 @@ int main(void)
         cmocka_unit_test(a_machines_own_bad_input_is_left_out_and_does_not_get_it_dropped),
         cmocka_unit_test(a_lost_focus_or_pad_stays_on_its_machine),
         cmocka_unit_test(many_and_large_messages_wait_their_turn_and_one_too_large_fails),
+        cmocka_unit_test(a_guest_that_sends_more_than_the_rate_is_held_back_and_not_dropped),
         cmocka_unit_test(each_press_is_heard_once_on_each_machine),
         cmocka_unit_test(a_steady_match_allocates_nothing),
     };

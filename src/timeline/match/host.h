@@ -33,6 +33,7 @@ typedef struct lti_peer {
     int64_t first_tick;
     lti_buffer stream;
     lti_track readers[LT_MAX_PLAYERS];
+    lti_message_budget budget;
     int64_t blame_ns; /* for stalls */
     int absences;
     int64_t return_ns; /* the soonest that it may play again */

@@ -69,10 +69,22 @@ static void take_text(char *waiting, char typed[LT_TEXT_SIZE])
     memmove(waiting, waiting + size, length - size + 1);
 }
 
+void lti_message_budget_tick(lti_message_budget *budget)
+{
+    budget->spent -= (size_t)lti_least((int64_t)budget->spent, LTI_MESSAGE_BYTES_A_TICK);
+}
+
+bool lti_message_budget_take(lti_message_budget *budget, const lt_message *message)
+{
+    bool fits = budget->spent + message->size + MESSAGE_HEAD <= LTI_MESSAGE_BURST;
+    budget->spent += fits ? message->size + MESSAGE_HEAD : 0;
+    return fits;
+}
+
 /* The runtime's own messages, of the focus and of pads, are about one machine, and stay on it. */
 static void take_messages(lti_pending *pending, lti_inbox *sent, lti_turn *turn)
 {
-    pending->spent -= (size_t)lti_least((int64_t)pending->spent, LTI_MESSAGE_BYTES_A_TICK);
+    lti_message_budget_tick(&pending->budget);
     if (sent->count == 0)
         return;
     lti_inbox all = *sent;
@@ -85,13 +97,12 @@ static void take_messages(lti_pending *pending, lti_inbox *sent, lti_turn *turn)
         if (m->id < 0)
             continue;
         if (sent->count > 0 || turn->message_count == LTI_TURN_MESSAGES || m->size > room ||
-            pending->spent + m->size + MESSAGE_HEAD > LTI_MESSAGE_BURST) {
+            !lti_message_budget_take(&pending->budget, m)) {
             if (!lti_inbox_add(sent, m))
                 lt_log(LT_LOG_ERROR, "message %d is not sent: %s", (int)m->id, lt_error());
         } else {
             turn->messages[turn->message_count++] = *m;
             room -= m->size;
-            pending->spent += m->size + MESSAGE_HEAD;
         }
     }
 }

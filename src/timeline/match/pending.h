@@ -10,6 +10,15 @@ enum {
     LTI_MESSAGE_BURST = 2 * LT_MAX_MATCH_MESSAGE_BYTES
 };
 
+/* A machine holds its messages to this, and a host its guests'. A zeroed one is full. */
+typedef struct lti_message_budget {
+    size_t spent; /* of the burst */
+} lti_message_budget;
+
+/* Once a tick, before its messages are taken from it. */
+void lti_message_budget_tick(lti_message_budget *budget);
+bool lti_message_budget_take(lti_message_budget *budget, const lt_message *message);
+
 typedef struct lti_pending_player {
     lt_player_input input; /* but for its text and these counts */
     uint16_t presses[LT_MAX_ACTIONS], releases[LT_MAX_ACTIONS];
@@ -19,7 +28,7 @@ typedef struct lti_pending_player {
 typedef struct lti_pending {
     lti_pending_player players[LT_MAX_PLAYERS];
     lti_inbox taken; /* holds the last turn's messages */
-    size_t spent;    /* of the burst */
+    lti_message_budget budget;
 } lti_pending;
 
 void lti_pending_add(lti_pending *pending, const lt_tick_input *input);

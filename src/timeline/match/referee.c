@@ -54,6 +54,16 @@ bool lti_referee_take_input(lt_match *match)
     return true;
 }
 
+static bool affords(lti_peer *peer, const lti_turn *turn)
+{
+    lti_message_budget_tick(&peer->budget);
+    for (size_t i = 0; i < turn->message_count; i++) {
+        if (!lti_message_budget_take(&peer->budget, &turn->messages[i]))
+            return lt_fail("it sends too many messages");
+    }
+    return true;
+}
+
 /* A guest's stream names only its own players, so it cannot speak for another seat. */
 bool lti_referee_accept(lt_match *match, lti_peer *peer, int64_t ticks)
 {
@@ -68,6 +78,8 @@ bool lti_referee_accept(lt_match *match, lti_peer *peer, int64_t ticks)
             if (!lti_track_read(reader, player, peer->wish.players, &peer->stream, &turn) ||
                 !turn.input.seated || (player > 0 && turn.message_count > 0))
                 return lt_fail("its input cannot be read");
+            if (player == 0 && !affords(peer, &turn))
+                return false;
             write_turn(match, lti_seat_of(peer->seats, player), &turn);
         }
     }
@@ -93,6 +105,7 @@ static void begin_term(lti_peer *peer, bool seated, int64_t first_tick)
     peer->first_tick = first_tick;
     peer->stream.size = 0;
     lti_buffer_reserve(&peer->stream, LTI_STREAM_ROOM); /* if it fails, the guest falls behind */
+    peer->budget = (lti_message_budget){ 0 };
     peer->blame_ns = 0;
     peer->channel.lag = (lti_lag){ .ticks = first_tick, .measured_ticks = first_tick };
     for (int player = 0; player < LT_MAX_PLAYERS; player++)
