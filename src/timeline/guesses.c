@@ -22,6 +22,7 @@ bool lti_guesses_create(lt_timeline *timeline, const lt_timeline_desc *desc)
     if (!lti_can_snapshot(timeline->sim))
         return lt_fail("there can be no rollback: %s", lt_error());
     guesses->late_players = desc->late_players;
+    guesses->ceiling = INT64_MAX;
     timeline->sim->is_shared = true;
     guesses->limit = desc->max_guesses ? desc->max_guesses : DEFAULT_GUESSES;
     guesses->open = lt_alloc(LT_MAX_INPUT_AHEAD, sizeof *guesses->open);
@@ -39,6 +40,16 @@ void lti_guesses_destroy(lti_guesses *guesses)
     lt_free(guesses->spare.data.bytes);
     lt_free(guesses->snapshots);
     lt_free(guesses->hashes);
+}
+
+void lti_timeline_set_ceiling(lt_timeline *timeline, int64_t ticks)
+{
+    timeline->guesses.ceiling = ticks;
+}
+
+static int64_t confirmable(const lti_guesses *guesses)
+{
+    return guesses->complete < guesses->ceiling ? guesses->complete : guesses->ceiling;
 }
 
 void lti_timeline_mute(lt_timeline *timeline, bool muted)
@@ -122,7 +133,7 @@ static void confirm(lt_timeline *timeline)
     lti_guesses *guesses = &timeline->guesses;
     lt_sim *sim = timeline->sim;
     lti_cues_recognise(&timeline->cues);
-    while (!timeline->ended && guesses->confirmed < guesses->complete &&
+    while (!timeline->ended && guesses->confirmed < confirmable(guesses) &&
            guesses->confirmed < lt_sim_ticks(sim))
         confirm_next(timeline);
     if (sim->journal.file) /* what seals the recording, whenever it is closed */
@@ -155,7 +166,7 @@ bool lti_guesses_stalled(const lt_timeline *timeline)
 {
     const lti_guesses *guesses = &timeline->guesses;
     return guesses->late_players &&
-           lt_sim_ticks(timeline->sim) - guesses->complete >= guesses->limit;
+           lt_sim_ticks(timeline->sim) - confirmable(guesses) >= guesses->limit;
 }
 
 bool lti_guesses_step(lt_timeline *timeline, const lt_tick_input *input)

@@ -21,6 +21,9 @@ bool lti_timeline_expect(lt_timeline *timeline, int64_t tick, int player,
                          const lt_player_input *input, const lt_message *messages,
                          size_t message_count);
 
+/* Confirms no more than so many ticks, until the next call. Later ones count as guesses. */
+void lti_timeline_set_ceiling(lt_timeline *timeline, int64_t ticks);
+
 /* The cues of ticks that first run while it is muted are never reported, as when catching up. */
 void lti_timeline_mute(lt_timeline *timeline, bool muted);
 

@@ -30,6 +30,7 @@ typedef struct lti_guesses {
     int limit;
     int64_t confirmed;
     int64_t complete; /* every tick before this has all its late input */
+    int64_t ceiling;  /* no more are confirmed, though they are complete */
     int64_t first_wrong;
     bool muted;
     int64_t silent; /* the ticks before this give no cues */

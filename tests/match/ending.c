@@ -63,6 +63,63 @@ TEST(when_the_rules_quit_all_finish_on_that_tick)
     }
 }
 
+/* The guests have the host's input long before the host runs it. */
+static rig *with_a_slow_host(int delay)
+{
+    rig *r = rig_of(2, link_of(10, 0));
+    rig_add(r, LT_MATCH_WATCH, link_of(10, 0));
+    fix_delays(r, 0);
+    r->machines[0].desc.input_delay = delay;
+    return r;
+}
+
+static void assert_all_end_as_the_host(rig *r)
+{
+    rig_run(r, 8);
+    for (const machine *m = r->machines; m < r->machines + r->count; m++) {
+        assert_int_equal(status_of(m).phase, LT_MATCH_ENDED);
+        assert_int_equal(ticks_of(m), ticks_of(r->machines));
+        assert_int_equal(hash_of(m), hash_of(r->machines));
+    }
+    rig_destroy(r);
+}
+
+TEST(nobody_goes_past_a_last_tick_that_only_the_host_knows)
+{
+    for (int delay = 10; delay <= LT_MAX_INPUT_DELAY; delay += 20) {
+        rig *r = with_a_slow_host(delay);
+        r->machines[0].desc.ticks = 300;
+        assert_all_end_as_the_host(r);
+    }
+}
+
+TEST(nobody_goes_past_the_cue_on_which_only_the_host_leaves)
+{
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        rig *r = seed < 2 ? with_a_slow_host(seed ? LT_MAX_INPUT_DELAY : 10) : rig_of_chance(seed);
+        rig_run(r, 6);
+        r->machines[0].leaves_on_cue = true;
+        assert_all_end_as_the_host(r);
+    }
+}
+
+TEST(the_hosts_longest_delay_stalls_no_guest_however_few_states_it_can_keep)
+{
+    for (int large = 0; large < 2; large++) {
+        rig *r = rig_of(2, link_of(100, 0));
+        r->machines[0].desc.fixed_delay = true;
+        r->machines[0].desc.input_delay = LT_MAX_INPUT_DELAY;
+        for (int i = 0; large && i < 2; i++)
+            r->machines[i].game.sim.state_size = 4 << 20;
+        rig_run(r, 6);
+        int64_t stalls = status_of(&r->machines[1]).stalled_frames;
+        rig_run(r, 2);
+        assert_int_equal(status_of(&r->machines[1]).stalled_frames, stalls);
+        assert_int_equal(status_of(r->machines).seats, 3);
+        rig_destroy(r);
+    }
+}
+
 TEST(a_guest_that_freezes_just_before_the_last_tick_does_not_hold_up_the_end)
 {
     rig *r = rig_of(2, link_of(30, 0));
@@ -258,6 +315,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_a_last_tick_all_stop_on_it_with_one_hash),
         cmocka_unit_test(when_the_rules_quit_all_finish_on_that_tick),
+        cmocka_unit_test(nobody_goes_past_a_last_tick_that_only_the_host_knows),
+        cmocka_unit_test(nobody_goes_past_the_cue_on_which_only_the_host_leaves),
+        cmocka_unit_test(the_hosts_longest_delay_stalls_no_guest_however_few_states_it_can_keep),
         cmocka_unit_test(a_guest_that_freezes_just_before_the_last_tick_does_not_hold_up_the_end),
         cmocka_unit_test(when_the_host_leaves_every_recording_is_whole_and_the_same),
         cmocka_unit_test(a_host_that_is_destroyed_still_says_goodbye),

@@ -65,7 +65,8 @@ static void hear(void *user, lt_cue_fate fate, const lt_cue *cue, uint64_t numbe
     (void)number;
     machine *m = user;
     m->cues_heard += fate == LT_CUE_HEARD;
-    if (fate == LT_CUE_HEARD && cue->id == LT_CUE_QUIT)
+    if ((fate == LT_CUE_HEARD && cue->id == LT_CUE_QUIT) ||
+        (fate == LT_CUE_CONFIRMED && m->leaves_on_cue))
         lt_match_leave(m->match);
 }
 

@@ -42,6 +42,7 @@ typedef struct machine {
     int64_t tick_cost_ns, loading_ns;
     bool timed;         /* for a benchmark: its frames also take the time that they really take */
     size_t chatter;     /* the size of a message that it sends in every tick, up to 128 */
+    bool leaves_on_cue; /* from its hook, at the next press that is confirmed */
     int64_t wrong_tick; /* in which its rules go wrong; 0 is none */
 
     struct rig *rig;

@@ -184,6 +184,7 @@ static bool hear_packet(lt_match *match, lti_reader *in)
     if (packet.parts & LTI_PART_TICKS) {
         guest->started = true;
         guest->host_ticks = lti_most(guest->host_ticks, packet.ticks[0]);
+        play->ceiling = lti_most(play->ceiling, packet.ticks[0] - packet.unconfirmed);
         guest->channel.lag.ticks = lti_most(guest->channel.lag.ticks, packet.ticks[0]);
         for (int seat = 0; whole && seat < LT_MAX_PLAYERS; seat++)
             play->covered[seat] = lti_most(play->covered[seat], packet.ticks[seat]);
@@ -198,6 +199,7 @@ static bool hear_end(lt_match *match, lti_reader *in)
         return false;
     bool finished =
         lti_least(ticks, lti_play_covered(&match->play, LTI_ALL_SEATS)) >= match->play.last_ticks;
+    match->play.ceiling = lti_most(ticks, match->play.ceiling);
     match->play.last_ticks = lti_least(ticks, match->play.last_ticks);
     lt_fail(finished ? "the match is over" : "the host has ended the match");
     lti_match_end(match, finished ? LT_MATCH_FINISHED : LT_MATCH_HOST_LEFT);
@@ -347,22 +349,22 @@ static void follow_log(lt_match *match)
 {
     lti_guest *guest = match->guest;
     lti_play *play = &match->play;
-    int64_t covered = lti_play_covered(play, LTI_ALL_SEATS);
+    int64_t certain = lti_play_certain(play);
     int64_t behind = guest->host_ticks - lti_play_ticks(play);
     if (match->desc.role == LT_MATCH_WATCH) {
-        int64_t reserve = lti_pace_reserve(&play->pace), in_hand = covered - lti_play_ticks(play);
+        int64_t reserve = lti_pace_reserve(&play->pace), in_hand = certain - lti_play_ticks(play);
         bool was = match->status.phase == LT_MATCH_CATCHING_UP;
-        set_catching_up(match, guest->host_ticks - covered > LT_MAX_INPUT_AHEAD / 2 ||
+        set_catching_up(match, guest->host_ticks - certain > LT_MAX_INPUT_AHEAD / 2 ||
                                    in_hand > (was ? 2 : 6) * reserve);
         lti_pace_follow(&play->pace, in_hand);
-        covered -= reserve;
+        certain -= reserve;
     } else {
         if (guest->granted && !match->seated && behind <= LT_MAX_INPUT_AHEAD / 2)
             sit_down(match);
         set_catching_up(match, !match->seated);
     }
     if (match->status.phase == LT_MATCH_CATCHING_UP)
-        catch_up(match, covered);
+        catch_up(match, certain);
     else if (match->seated)
         follow_clock(match);
 }
@@ -416,8 +418,7 @@ static bool is_ready(const lt_match *match)
     int64_t ticks = lti_play_ticks(&match->play);
     return !guest->started ||
            (match->steady_ns >= STEADY_NS && guest->host_ticks - ticks <= LT_MAX_GUESSES &&
-            lti_play_covered(&match->play, LTI_ALL_SEATS) - ticks <=
-                lti_pace_reserve(&match->play.pace));
+            lti_play_certain(&match->play) - ticks <= lti_pace_reserve(&match->play.pace));
 }
 
 static void add_check(const lt_match *match, lti_packet *head)

@@ -15,6 +15,7 @@ static bool create(lt_match *match)
     lti_host *host = match->host = lt_alloc(1, sizeof *host);
     if (!host)
         return false;
+    match->play.ceiling = LTI_MAX_MATCH_TICKS;
     host->seats.count = match->desc.seats;
     match->status.local_seats =
         lti_seats_hold(&host->seats, &(lti_wish){ .players = match->desc.players }, 0);
@@ -322,6 +323,7 @@ static lti_packet head_for(const lt_match *match, const lti_peer *peer)
     lti_packet head = { .parts = in_lobby ? LTI_PART_LOBBY : LTI_PART_TICKS,
                         .term = peer->term,
                         .ack = peer->stream.size,
+                        .unconfirmed = match->play.covered[0] - lti_play_confirmed(&match->play),
                         .seated = peer->seated,
                         .first_tick = peer->first_tick,
                         .machines = match->status.machines,

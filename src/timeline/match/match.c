@@ -232,6 +232,17 @@ static void begin_frame(lt_match *match)
     match->status.stalled = false;
 }
 
+/* A player's guesses begin where the others' input ends, or sooner if the ticks that the host has
+ * not confirmed would leave too few snapshots for them. */
+static int64_t ticks_without_guessing(const lt_match *match)
+{
+    const lti_play *play = &match->play;
+    if (!match->seated)
+        return lti_play_certain(play);
+    return lti_least(lti_play_covered(play, LTI_ALL_SEATS & ~match->status.local_seats),
+                     play->ceiling + play->pace.most_guesses);
+}
+
 void lt_match_receive(lt_match *match)
 {
     if (!match || match->status.phase == LT_MATCH_ENDED)
@@ -249,9 +260,8 @@ void lt_match_receive(lt_match *match)
     match->side->after_hearing(match);
 
     lti_play *play = &match->play;
-    unsigned others = LTI_ALL_SEATS & ~match->status.local_seats;
-    if (match->seated && others && play->pace.owed == 0)
-        lti_pace_choose_delay(&play->pace, match->own_ticks, lti_play_covered(play, others));
+    if (match->seated && match->status.local_seats != LTI_ALL_SEATS && play->pace.owed == 0)
+        lti_pace_choose_delay(&play->pace, match->own_ticks, ticks_without_guessing(match));
 }
 
 void lti_match_take_turn(lt_match *match, int player, lti_turn *turn)
@@ -277,9 +287,8 @@ static bool run_tick(lt_match *match)
         match->waiting = !timeline.over;
         return false;
     }
-    unsigned others = LTI_ALL_SEATS & ~(match->seated ? match->status.local_seats : 0);
     int guesses = match->seated ? lti_pace_guesses(&play->pace) : 0;
-    match->waiting = timeline.stalled || ticks - lti_play_covered(play, others) >= guesses;
+    match->waiting = timeline.stalled || ticks - ticks_without_guessing(match) >= guesses;
     if (match->waiting)
         return false;
     if (!lti_play_step(play))
@@ -335,7 +344,7 @@ static void check_for_the_end(lt_match *match)
 static void go_on_ending(lt_match *match)
 {
     lti_play *play = &match->play;
-    int64_t last = lti_least(play->last_ticks, lti_play_covered(play, LTI_ALL_SEATS));
+    int64_t last = lti_least(play->last_ticks, lti_play_certain(play));
     if (is_running(match))
         lti_match_hurry(match, last);
     bool must_finish = match->status.end == LT_MATCH_FINISHED && !match->leaving;

@@ -1,7 +1,7 @@
 /* How fast a machine runs, how long its input waits, and how far it may guess.
  *
  * Machines keep their input level, not their pictures: each draws the tick that is its own delay
- * behind. So a machine's delay shortens its own rollbacks, and costs the others nothing. */
+ * behind. So a machine's delay shortens its own rollbacks, and deepens nobody else's. */
 #ifndef LATIDO_MATCH_PACE_H
 #define LATIDO_MATCH_PACE_H
 

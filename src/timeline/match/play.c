@@ -46,6 +46,11 @@ int64_t lti_play_covered(const lti_play *play, unsigned seats)
     return ticks;
 }
 
+int64_t lti_play_certain(const lti_play *play)
+{
+    return lti_least(lti_play_covered(play, LTI_ALL_SEATS), play->ceiling);
+}
+
 unsigned lti_play_seats(const lti_play *play)
 {
     unsigned seats = 0;
@@ -66,6 +71,7 @@ static void announce(lti_turn *turn, int seat)
 
 static bool feed(lti_play *play)
 {
+    lti_timeline_set_ceiling(play->timeline, play->ceiling);
     int64_t needed = lti_least(lti_play_ticks(play) + 1, play->last_ticks);
     for (int seat = 0; seat < LT_MAX_PLAYERS; seat++) {
         lti_track *reader = &play->readers[seat];

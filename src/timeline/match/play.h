@@ -14,6 +14,10 @@ typedef struct lti_play {
     lti_buffer log;
     int64_t covered[LT_MAX_PLAYERS]; /* the ticks of each seat that the log has */
     lti_track readers[LT_MAX_PLAYERS];
+
+    /* For a guest, the ticks that the host has confirmed. It confirms no more, because the host may
+     * yet end the match on any later one. */
+    int64_t ceiling;
     int64_t last_ticks; /* no more are run */
     lti_pace pace;
 } lti_play;
@@ -26,6 +30,9 @@ int64_t lti_play_confirmed(const lti_play *play);
 
 /* The ticks that the log has of all these seats. */
 int64_t lti_play_covered(const lti_play *play, unsigned seats);
+
+/* The ticks that are confirmed as soon as they run. */
+int64_t lti_play_certain(const lti_play *play);
 
 /* The seats that are taken, as far as the timeline has been told. */
 unsigned lti_play_seats(const lti_play *play);

@@ -63,6 +63,7 @@ void lti_packet_write(lti_buffer *out, const lti_packet *packet)
         lti_put_count(out, (uint64_t)packet->ticks[0]);
         for (int seat = 1; seat < LT_MAX_PLAYERS; seat++)
             lti_put_signed(out, packet->ticks[seat] - packet->ticks[0]);
+        lti_put_count(out, (uint64_t)packet->unconfirmed);
     }
     if (packet->parts & LTI_PART_TIMING) {
         lti_put(out, packet->stamp, 2);
@@ -99,8 +100,10 @@ bool lti_packet_read(lti_reader *in, lti_packet *packet)
     packet->term = (uint32_t)lti_get_count(in, UINT32_MAX);
     packet->ack = (size_t)lti_get_count(in, LTI_MAX_LOG_BYTES);
     packet->offset = (size_t)lti_get_count(in, LTI_MAX_LOG_BYTES);
-    if (packet->parts & LTI_PART_TICKS)
+    if (packet->parts & LTI_PART_TICKS) {
         read_ticks(in, packet->ticks);
+        packet->unconfirmed = (int64_t)lti_get_count(in, (uint64_t)packet->ticks[0]);
+    }
     if (packet->parts & LTI_PART_TIMING) {
         packet->stamp = (uint16_t)lti_get(in, 2);
         packet->echo = (uint16_t)lti_get(in, 2);

@@ -50,6 +50,7 @@ typedef struct lti_packet {
     const uint8_t *bytes;
 
     int64_t ticks[LT_MAX_PLAYERS]; /* of each seat that the stream covers, up to this piece's end */
+    int64_t unconfirmed;           /* how many of seat 0's the host has not confirmed */
     uint16_t stamp, echo;          /* in ms */
     int16_t lag;                   /* in 64ths of a tick */
     bool seated;                   /* the grant: whether the guest plays in this term */
