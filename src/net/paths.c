@@ -4,6 +4,14 @@
 
 #define ASK_AGAIN_NS (400 * LTI_MS) /* after the relay has refused */
 
+enum {
+    MAX_RATE = 1 << 28, /* that a relay is believed to have */
+    STREAM_BURSTS = 8,  /* in a second's rate: short, so that play does not queue behind one */
+    BURST_SECONDS = 3   /* the rest of the relay's is for packets that are held up, and bunch */
+};
+
+_Static_assert(2 * BURST_SECONDS <= LTI_ROOM_BURST_SECONDS, "a relay has room to spare");
+
 static void ask_for_room(lti_paths *paths)
 {
     uint8_t request[LTI_ROOM_OPEN_BYTES] = { paths->is_host ? LTI_ROOM_OPEN : LTI_ROOM_JOIN,
@@ -66,6 +74,9 @@ bool lti_paths_hear_relay(lti_paths *paths, const uint8_t *data, size_t size, lt
     if (kind == LTI_ROOM_ARRIVED && size == LTI_ROOM_ARRIVED_BYTES && data[1] < numbers) {
         paths->in_room = true;
         set_refusal(paths, NULL, false);
+        int64_t rate = lti_load_u32(data + LTI_ROOM_RATE_AT);
+        rate = rate < MAX_RATE ? rate : MAX_RATE;
+        paths->rate = rate - rate / 16; /* two clocks never quite agree */
         paths->introduced[data[1]] = lti_load_address(data + 2);
         return set_open(paths, LTI_FIRST_RELAYED + data[1], true, event);
     }
@@ -142,6 +153,21 @@ bool lti_paths_next(lti_paths *paths, lti_path_event *event)
     }
 }
 
+static bool spend(const lti_paths *paths, lti_allowance *allowance, size_t size, int64_t burst)
+{
+    int64_t cost = (int64_t)size + LTI_ROOM_MESSAGE_COST;
+    return paths->rate > 0 &&
+           lti_allowance_take(allowance, paths->now_ns, cost, paths->rate, cost + burst);
+}
+
+bool lti_paths_have_room(const lti_paths *paths, int path)
+{
+    if (path < LTI_FIRST_RELAYED)
+        return path != LTI_NO_PATH;
+    lti_allowance trial = paths->allowance;
+    return spend(paths, &trial, LTI_MAX_LINK_MESSAGE, paths->rate / STREAM_BURSTS);
+}
+
 void lti_paths_send(lti_paths *paths, int path, const uint8_t *data, size_t size, bool reliable)
 {
     if (path == LTI_NO_PATH || !paths->is_open[path])
@@ -150,6 +176,8 @@ void lti_paths_send(lti_paths *paths, int path, const uint8_t *data, size_t size
         lti_links_send(paths->links, path, data, size, reliable);
         return;
     }
+    if (!spend(paths, &paths->allowance, 1 + size, paths->rate * BURST_SECONDS))
+        return;
     uint8_t message[LTI_MAX_LINK_MESSAGE];
     message[0] = (uint8_t)((path - LTI_FIRST_RELAYED) | (reliable ? LTI_ROOM_RELIABLE : 0));
     memcpy(message + 1, data, size);

@@ -3,6 +3,7 @@
 #ifndef LATIDO_NET_PATHS_H
 #define LATIDO_NET_PATHS_H
 
+#include "wire/allowance.h"
 #include "wire/links.h"
 #include "wire/rooms.h"
 
@@ -26,6 +27,8 @@ typedef struct lti_paths {
     bool in_room;
     int64_t now_ns, ask_at_ns;
     lti_address relay;
+    int64_t rate; /* bytes a second that go through the relay, on all its paths together */
+    lti_allowance allowance;
     bool is_open[LTI_PATHS];
     lti_address introduced[LTI_ROOM_GUESTS];
     bool has_stale; /* relayed paths that are still to be reported closed */
@@ -50,6 +53,9 @@ typedef struct lti_path_event {
 
 void lti_paths_pump(lti_paths *paths, int64_t now_ns);
 bool lti_paths_next(lti_paths *paths, lti_path_event *event);
+
+/* What the relay's rate has no room for is dropped. So ask before sending a reliable packet. */
+bool lti_paths_have_room(const lti_paths *paths, int path);
 void lti_paths_send(lti_paths *paths, int path, const uint8_t *data, size_t size, bool reliable);
 
 /* Takes one message of the relay. Returns whether that is an event. */

@@ -249,19 +249,26 @@ bool lti_session_send(lti_session *session, const void *data, size_t size, bool 
     return false;
 }
 
-static void send_stream(lti_session *session)
+bool lti_session_send_piece(lti_session *session)
 {
-    /* A link that is up loses nothing, but one may have broken beyond the relay. */
+    if (session->state > LTI_SESSION_LEAVING ||
+        !lti_paths_have_room(session->paths, session->in_use))
+        return false;
+    uint8_t piece[LTI_MAX_PIECE];
+    size_t size = lti_stream_next_piece(&session->stream, piece);
+    if (size > 0)
+        send_sealed(session, session->in_use, LTI_PIECE, piece, size, true);
+    return size > 0;
+}
+
+/* A link that is up loses nothing, but one may have broken beyond the relay. */
+static void watch_progress(lti_session *session)
+{
     if (!lti_stream_is_delivered(&session->stream) &&
         since(session, session->progress_ns) > session->patience_ns) {
         session->patience_ns *= 2;
         go_back(session);
     }
-    uint8_t piece[LTI_MAX_PIECE];
-    size_t size;
-    while (session->in_use != LTI_NO_PATH &&
-           (size = lti_stream_next_piece(&session->stream, piece)))
-        send_sealed(session, session->in_use, LTI_PIECE, piece, size, true);
 }
 
 void lti_session_tend(lti_session *session, bool flushing)
@@ -275,7 +282,7 @@ void lti_session_tend(lti_session *session, bool flushing)
 
     choose_path(session);
     if (state != LTI_SESSION_LEFT)
-        send_stream(session);
+        watch_progress(session);
 
     int64_t period_ns = state != LTI_SESSION_OPEN ? EAGER_STATUS_NS
                         : flushing                ? STATUS_NS

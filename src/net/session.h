@@ -56,7 +56,10 @@ bool lti_session_take(lti_session *session, lti_packet_kind kind, const uint8_t 
 bool lti_session_next_event(lti_session *session, lt_peer_event *event);
 bool lti_session_send(lti_session *session, const void *data, size_t size, bool reliable);
 
-/* Sends what is due. When `flushing`, a packet is about to leave anyway. */
+/* Sends the next piece of the stream. False if there is none, or no room for it now. */
+bool lti_session_send_piece(lti_session *session);
+
+/* Sends what else is due. When `flushing`, a packet is about to leave anyway. */
 void lti_session_tend(lti_session *session, bool flushing);
 
 /* Says goodbye, with an LTI_END_. The game hears no more of it. */

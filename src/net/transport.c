@@ -168,6 +168,18 @@ static void time_out(lti_net *self, lti_session *session)
     }
 }
 
+/* A piece each in turn, so that a long stream does not keep the relay's rate from the others. */
+static void send_streams(lti_net *self)
+{
+    for (int idle = 0, at = self->last_relayed; idle < self->session_count;) {
+        at = (at + 1) % self->session_count;
+        bool sent = lti_session_send_piece(self->sessions[at]);
+        if (sent && self->sessions[at]->in_use >= LTI_FIRST_RELAYED)
+            self->last_relayed = at;
+        idle = sent ? 0 : idle + 1;
+    }
+}
+
 static void tend(lti_net *self)
 {
     for (int i = self->session_count - 1; i >= 0; i--) {
@@ -177,6 +189,7 @@ static void tend(lti_net *self)
         if (session->state == LTI_SESSION_OVER && session->peer < 0)
             remove_session(self, i);
     }
+    send_streams(self);
     if (self->paths.is_host)
         tend_host(self);
     else if (self->session_count)
@@ -246,6 +259,7 @@ static void flush(void *user)
     lti_net *self = user;
     for (int i = 0; i < self->session_count; i++)
         lti_session_tend(self->sessions[i], true);
+    send_streams(self);
     lti_links_flush(self->paths.links);
 }
 

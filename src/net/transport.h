@@ -22,6 +22,7 @@ typedef struct lti_net {
     lti_caller callers[LTI_PATHS];
     lti_session *sessions[LTI_MAX_SESSIONS];
     int session_count;
+    int last_relayed; /* the session whose stream last had a turn at the relay's rate */
 
     int64_t timeout_ns, polled_ns, in_room_ns;
     bool has_polled, is_draining, is_closing, uses_relay;

@@ -292,6 +292,22 @@ TEST(a_desync_is_noticed_within_a_second_and_names_its_tick_and_field)
     }
 }
 
+TEST(a_large_state_is_waited_for_as_long_as_a_relay_may_take_over_it)
+{
+    rig *r = rig_of(2, link_of(60, 0));
+    machine *host = &r->machines[0], *guest = &r->machines[1];
+    host->game.sim.state_size = guest->game.sim.state_size = 4 << 20;
+    host->desc.desync_path = guest->desc.desync_path = "no-such-folder/desync";
+    guest->wrong_tick = 9;
+    while (!status_of(host).end)
+        rig_run(r, 0.001);
+    guest->end->up.ordered_ns = r->now_ns + 15 * SECOND;
+    rig_run(r, 17);
+    assert_ended(host, LT_MATCH_DESYNC, "differ in byte offset 8");
+    assert_ended(guest, LT_MATCH_DESYNC, "differ in byte offset 8");
+    rig_destroy(r);
+}
+
 TEST(with_others_playing_only_the_machine_that_differs_goes)
 {
     rig *r = rig_of(3, link_of(60, 0));
@@ -327,6 +343,7 @@ int main(void)
         cmocka_unit_test(a_variable_step_is_refused),
         cmocka_unit_test(running_out_of_memory_anywhere_leaks_nothing_and_desyncs_nobody),
         cmocka_unit_test(a_desync_is_noticed_within_a_second_and_names_its_tick_and_field),
+        cmocka_unit_test(a_large_state_is_waited_for_as_long_as_a_relay_may_take_over_it),
         cmocka_unit_test(with_others_playing_only_the_machine_that_differs_goes),
     };
     lt_set_log(keep_log, NULL);

@@ -103,7 +103,7 @@ TEST(a_newcomer_whose_link_does_not_bring_the_log_is_told)
     r->machines[0].chatter = r->machines[1].chatter = 100;
     rig_run(r, 60);
     machine *late = rig_add(r, LT_MATCH_JOIN, link_of(30, 0));
-    while (!late->match || status_of(late).phase != LT_MATCH_CATCHING_UP)
+    while (status_of(late).phase != LT_MATCH_CATCHING_UP)
         rig_run(r, 0.001);
     late->end->down.ordered_ns = r->now_ns + 1000 * SECOND; /* no more that is reliable comes */
     rig_run(r, 130);

@@ -82,6 +82,8 @@ static void fuzz_session(input in, lti_paths *paths)
                 lti_session_send(session, event.data, event.size, true);
         paths->now_ns += (packet[0] >> 3 & 15) * INT64_C(300000000);
         lti_session_tend(session, true);
+        while (lti_session_send_piece(session)) {
+        }
     }
     lti_session_destroy(session);
 }
@@ -106,7 +108,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size == 0 || !links)
         return 0;
     input in = { data + 1, size - 1 };
-    lti_paths paths = { .links = links, .is_host = data[0] & 4, .hidden = true, .now_ns = 1 };
+    lti_paths paths = {
+        .links = links, .is_host = data[0] & 4, .hidden = true, .now_ns = 1, .rate = 1 << 20
+    };
     switch (data[0] & 3) {
     case 0:
         fuzz_invite(in);

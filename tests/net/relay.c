@@ -152,6 +152,56 @@ TEST(a_large_message_crosses_a_relay_on_a_bad_link)
     expect_all_delivered(w, host, guest, 0);
 }
 
+static void send_megabytes(machine *m, int peer, int megabytes)
+{
+    for (int i = 0; i < megabytes * 16; i++)
+        assert_true(machine_send(m, peer, LT_MAX_RELIABLE_BYTES, true));
+}
+
+TEST(sixteen_latecomers_share_the_relays_rate_and_hold_up_no_player)
+{
+    world *w = *fixture;
+    start_relay(w);
+    machine *host = world_host(w, &through), *guests[17];
+    for (int i = 0; i < 17; i++) {
+        guests[i] = world_join(w, lt_net_invite(&host->net), &hidden);
+        world_run(w, 40);
+    }
+    host->is_playing = true;
+    for (int i = 0; i < 16; i++)
+        send_megabytes(host, i, 2);
+    const contact *player = &guests[16]->peers[0];
+    for (int second = 0; second < 45; second++) {
+        machine_send(host, 16, 3000, true);
+        world_run(w, 60);
+        assert_null(lt_net_problem(&host->net));
+        assert_int_equal(player->reliable_got, host->peers[16].reliable_sent);
+        assert_true(player->loose_got + 2 >= host->peers[16].loose_sent);
+        assert_near(guests[0]->peers[0].reliable_got, guests[15]->peers[0].reliable_got, 2);
+    }
+    for (int i = 0; i < 16; i++)
+        assert_int_equal(guests[i]->peers[0].reliable_got, 32);
+}
+
+TEST(host_and_guest_keep_to_whatever_rate_the_relay_has)
+{
+    world *w = *fixture;
+    server_desc.limits.bytes_per_second = 64 << 10;
+    start_relay(w);
+    machine *host = world_host(w, &through);
+    machine *guest = world_join(w, lt_net_invite(&host->net), &hidden);
+    world_run(w, 60);
+    send_megabytes(host, 0, 1);
+    send_megabytes(guest, 0, 1);
+    for (int frame = 0; frame < 40 * 60; frame++) {
+        for (int i = 0; i < 3 && frame >= 25 * 60; i++)
+            machine_send(host, 0, LT_MAX_UNRELIABLE_BYTES, false);
+        world_run(w, 1);
+        assert_true(!lt_net_problem(&host->net) && !lt_net_problem(&guest->net));
+    }
+    expect_all_delivered(w, host, guest, 0);
+}
+
 TEST(a_wrong_code_and_a_host_that_leaves_are_told_in_plain_words)
 {
     world *w = *fixture;
@@ -233,6 +283,8 @@ int main(void)
         WORLD_TEST(guests_of_two_matches_hear_only_their_own_hosts),
         WORLD_TEST(a_match_finds_a_relay_that_is_started_again_and_loses_nothing_reliable),
         WORLD_TEST(a_large_message_crosses_a_relay_on_a_bad_link),
+        WORLD_TEST(sixteen_latecomers_share_the_relays_rate_and_hold_up_no_player),
+        WORLD_TEST(host_and_guest_keep_to_whatever_rate_the_relay_has),
         WORLD_TEST(a_wrong_code_and_a_host_that_leaves_are_told_in_plain_words),
         WORLD_TEST(a_full_relay_says_so_to_hosts_and_guests),
         WORLD_TEST(a_host_that_falls_silent_loses_its_room_and_opens_it_again),

@@ -15,6 +15,8 @@ enum {
     LTI_ROOM_GUESTS = 40, /* a few more than a host takes, so that it can say why not */
     LTI_ROOM_ID_BYTES = 16,
     LTI_ROOM_SECRET_BYTES = 16,
+    LTI_ROOM_MESSAGE_COST = 64, /* bytes counted for each besides its own, about its headers' */
+    LTI_ROOM_BURST_SECONDS = 8, /* of its rate, that a member may send at once */
 
     LTI_ROOM_NUMBER = 0x3F,  /* of the first byte */
     LTI_ROOM_RELIABLE = 0x40 /* in the first byte, because a WebSocket does not tell */
@@ -28,7 +30,7 @@ typedef enum lti_room_message {
 
     /* From the relay. */
     LTI_ROOM_OPENED,
-    LTI_ROOM_ARRIVED, /* number, address; zero if either is hidden or in a browser */
+    LTI_ROOM_ARRIVED, /* number; address, or zero if either is hidden or in a browser; rate */
     LTI_ROOM_LEFT,    /* number */
     LTI_ROOM_REFUSED  /* lti_room_refusal */
 } lti_room_message;
@@ -36,7 +38,8 @@ typedef enum lti_room_message {
 enum {
     LTI_ROOM_JOIN_BYTES = 2 + LTI_ROOM_ID_BYTES,
     LTI_ROOM_OPEN_BYTES = LTI_ROOM_JOIN_BYTES + LTI_ROOM_SECRET_BYTES,
-    LTI_ROOM_ARRIVED_BYTES = 8
+    LTI_ROOM_RATE_AT = 8, /* bytes a second that the relay takes from a member */
+    LTI_ROOM_ARRIVED_BYTES = LTI_ROOM_RATE_AT + 4
 };
 
 typedef enum lti_room_refusal {

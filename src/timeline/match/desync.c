@@ -5,7 +5,10 @@
 
 #include <string.h>
 
+#define PATIENCE_NS (10 * LTI_SECOND)
+
 enum {
+    BYTES_A_SECOND = 1 << 19, /* that a state is given time for: half a relay's usual rate */
     MAX_HASHES = 2 * LT_MAX_GUESSES,
     MAX_SWAPPED = 16 << 20, /* of a state; a larger one stays on its own machine */
     PIECE = 1 << 15
@@ -103,6 +106,12 @@ bool lti_desync_hear(lti_desync *desync, lti_outlet *outlet, int peer, int kind,
     if (!desync->named)
         send_state(desync, outlet, peer);
     return true;
+}
+
+int64_t lti_desync_patience_ns(const lti_desync *desync)
+{
+    size_t size = game_of(desync)->state_size;
+    return PATIENCE_NS + (size <= MAX_SWAPPED ? (int64_t)size * LTI_SECOND / BYTES_A_SECOND : 0);
 }
 
 static void find_difference(const lti_desync *desync, const lti_buffer *host,

@@ -5,8 +5,6 @@
 
 #include "timeline/match/channel.h"
 
-#define LTI_DESYNC_NS (10 * LTI_SECOND) /* how long the other side's state is waited for */
-
 typedef struct lti_desync {
     lt_timeline *timeline;
     const char *path; /* what the files' paths start with; NULL leaves none */
@@ -27,6 +25,9 @@ void lti_desync_open(lti_desync *desync, lti_outlet *outlet, int peer, int64_t a
 
 /* Takes the other side's LTI_DIVERGED or LTI_STATE, and answers. False if it makes no sense. */
 bool lti_desync_hear(lti_desync *desync, lti_outlet *outlet, int peer, int kind, lti_reader *in);
+
+/* How long the other side's state is waited for. */
+int64_t lti_desync_patience_ns(const lti_desync *desync);
 
 /* Writes the files with what there is, and leaves the words for it in lt_error(). */
 void lti_desync_report(const lti_desync *desync);

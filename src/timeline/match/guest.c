@@ -376,7 +376,9 @@ static void after_hearing(lt_match *match)
     lt_match_phase phase = match->status.phase;
     match->status.ping_ms = lti_channel_ping_ms(&guest->channel);
     if (phase >= LT_MATCH_ENDING) {
-        if (now_ns - match->ending_ns >= (guest->desync.named ? LTI_DESYNC_NS : LTI_LINGER_NS))
+        const lti_desync *desync = &guest->desync;
+        int64_t patience_ns = desync->named ? lti_desync_patience_ns(desync) : LTI_LINGER_NS;
+        if (now_ns - match->ending_ns >= patience_ns)
             hang_up(match, match->status.end);
     } else if (guest->link == CONNECTING && guest->reconnected_ns &&
                now_ns - guest->reconnected_ns > RECONNECT_NS) {

@@ -270,7 +270,7 @@ static void look_after(lt_match *match, lti_peer *peer)
                (peer->stage == LTI_WELCOMED && !peer->loaded && waited_ns > LOADING_NS)) {
         lt_fail("it took too long to load");
         throw_out(match, peer);
-    } else if (peer->stage == LTI_DESYNCED && waited_ns >= LTI_DESYNC_NS) {
+    } else if (peer->stage == LTI_DESYNCED && waited_ns >= lti_desync_patience_ns(&peer->desync)) {
         drop(match, peer);
     }
 }

@@ -158,7 +158,7 @@ static ssize_t read_bytes(wslay_event_context_ptr frames, uint8_t *data, size_t 
     /* The rooms count messages, and never see pings or empty fragments. */
     int64_t rate = 2 * (int64_t)all->bytes_per_second;
     if (!lti_allowance_take(&its->allowance, all->now_ns, got + READ_COST, rate,
-                            rate * RELAY_BURST_SECONDS))
+                            rate * LTI_ROOM_BURST_SECONDS))
         relay_rooms_expel(all->rooms, its->member, LTI_ROOM_TOO_FAST);
     return got;
 }

@@ -9,7 +9,6 @@
 #define SWEEP_NS (250 * LTI_MS)
 
 enum {
-    MESSAGE_COST = 64, /* bytes counted for each besides its own, about those of its headers */
     REQUESTS_PER_SECOND = 10, /* to open or to join */
     REQUEST_BURST = 40
 };
@@ -198,6 +197,7 @@ static void introduce(relay_rooms *all, member *to, const member *other, int sea
     uint8_t message[LTI_ROOM_ARRIVED_BYTES] = { LTI_ROOM_ARRIVED, (uint8_t)seat };
     if (to->address.port)
         lti_store_address(message + 2, other->address);
+    lti_store_u32(message + LTI_ROOM_RATE_AT, (uint32_t)all->desc.limits.bytes_per_second);
     tell(all, to, message, sizeof message);
 }
 
@@ -263,11 +263,11 @@ void relay_rooms_hear(relay_rooms *all, int number, const uint8_t *data, size_t 
     member *who = &all->members[number];
     if (!who->is_here)
         return;
-    int64_t rate = all->desc.limits.bytes_per_second, cost = (int64_t)size + MESSAGE_COST;
+    int64_t rate = all->desc.limits.bytes_per_second, cost = (int64_t)size + LTI_ROOM_MESSAGE_COST;
     bool fits = size > 0 && size <= LTI_MAX_LINK_MESSAGE;
     bool is_request = fits && ((data[0] == LTI_ROOM_OPEN && size == LTI_ROOM_OPEN_BYTES) ||
                                (data[0] == LTI_ROOM_JOIN && size == LTI_ROOM_JOIN_BYTES));
-    if (!lti_allowance_take(&who->bytes, all->now_ns, cost, rate, rate * RELAY_BURST_SECONDS))
+    if (!lti_allowance_take(&who->bytes, all->now_ns, cost, rate, rate * LTI_ROOM_BURST_SECONDS))
         relay_rooms_expel(all, number, LTI_ROOM_TOO_FAST);
     else if (fits && data[0] < LTI_ROOM_OPEN)
         forward(all, who, data, size);

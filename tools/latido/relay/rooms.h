@@ -5,8 +5,7 @@
 #include "net/wire/rooms.h"
 
 enum {
-    RELAY_NAME_BYTES = 46, /* holds an IPv6 address */
-    RELAY_BURST_SECONDS = 8,
+    RELAY_NAME_BYTES = 46,   /* holds an IPv6 address */
     RELAY_LOBBY_SECONDS = 15 /* that a member may be in no room */
 };
 
