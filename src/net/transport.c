@@ -10,6 +10,11 @@
 #define GOODBYE_NS (1000 * LTI_MS)      /* that destroy waits at most */
 #define LONGEST_STEP_NS (1000 * LTI_MS) /* a pause of our own is not the others' silence */
 
+enum {
+    GREETINGS_PER_SECOND = 10, /* on a path: more than one every HELLO_NS */
+    GREETING_BURST = 100       /* what may have piled up while we were not polled */
+};
+
 lti_session *lti_net_find_peer(const lti_net *self, int peer)
 {
     for (int i = 0; i < self->session_count && peer >= 0; i++)
@@ -95,6 +100,10 @@ static void give_number(lti_net *self, lti_session *session)
 static bool take_packet(lti_net *self, int path, const uint8_t *data, size_t size)
 {
     if (size == LTI_GREETING_BYTES && data[0] == (self->paths.is_host ? LTI_HELLO : LTI_WELCOME)) {
+        /* Too many end no connection, for anyone on the way can repeat one. */
+        if (!lti_allowance_take(&self->callers[path].greetings, self->paths.now_ns, 1,
+                                GREETINGS_PER_SECOND, GREETING_BURST))
+            return false;
         self->is_greeting = true;
         return self->paths.is_host ? take_hello(self, path, data) : take_welcome(self, path, data);
     }

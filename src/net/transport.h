@@ -14,6 +14,7 @@ enum {
 typedef struct lti_caller {
     lti_session *session;
     int64_t useful_ns; /* a host: when it last carried a session. A guest: when hello was sent */
+    lti_allowance greetings;
 } lti_caller;
 
 typedef struct lti_net {

@@ -1,6 +1,7 @@
 /* A host and its guests, with no relay. */
 #include "world.h"
 
+#include "net/transport.h"
 #include "net/wire/door.h"
 
 typedef struct match {
@@ -145,6 +146,26 @@ TEST(packets_cut_short_changed_or_repeated_are_dropped_and_counted)
     assert_int_equal(m.host->peers[0].loose_got, m.guest->peers[0].loose_sent);
     assert_true(m.link->meddled > 600);
     assert_int_equal(traffic_of(m.host).packets_refused, m.link->meddled);
+}
+
+TEST(greetings_repeated_past_their_rate_are_counted_and_not_answered)
+{
+    match m = start(fixture);
+    lti_net *guest = m.guest->net.user;
+    const lti_session *session = guest->sessions[0];
+    int64_t before = traffic_of(m.host).bytes_sent;
+    for (int frame = 0; frame < 120; frame++) {
+        for (int i = 0; i < 100; i++)
+            lti_paths_send(&guest->paths, session->direct, session->seal.hello, LTI_GREETING_BYTES,
+                           false);
+        world_run(m.world, 1);
+    }
+    world_run(m.world, 2);
+    assert_in_range(traffic_of(m.host).packets_refused, 12000 - 125, 12000 - 100);
+    assert_true(traffic_of(m.host).bytes_sent - before < 30000);
+    m.guest->reliable_every = 10;
+    world_run(m.world, 30);
+    expect_all_delivered(m.world, m.host, m.guest, 0);
 }
 
 TEST(packets_of_another_match_are_dropped_and_counted)
@@ -304,6 +325,7 @@ int main(void)
         WORLD_TEST(a_guest_may_call_while_the_host_still_loads),
         WORLD_TEST(a_connection_outlives_a_change_of_port),
         WORLD_TEST(packets_cut_short_changed_or_repeated_are_dropped_and_counted),
+        WORLD_TEST(greetings_repeated_past_their_rate_are_counted_and_not_answered),
         WORLD_TEST(packets_of_another_match_are_dropped_and_counted),
         WORLD_TEST(a_wrong_code_is_told_so_at_once_and_the_host_only_counts_it),
         WORLD_TEST(silence_is_no_answer_at_first_and_a_lost_connection_later),
