@@ -101,9 +101,9 @@ static bool has_other_options(const lt_app *app, const lt_replay_info *origin)
     return origin && !lti_options_equal(&app->options, origin);
 }
 
-/* Ends the run, and readies the game for one from another origin. Setup loads what the options
- * name, and may set them from saves, so it runs again if they may have changed. */
-static bool change_origin(lt_app *app, const lt_replay_info *origin)
+/* Ends the run, for one from another origin. Setup loads what the options name, and may set them
+ * from saves, so it must run again if they may have changed. */
+static void change_origin(lt_app *app, const lt_replay_info *origin)
 {
     lt_timeline_end(app->timeline);
     if (app->set_options || has_other_options(app, app->origin) || has_other_options(app, origin))
@@ -117,7 +117,15 @@ static bool change_origin(lt_app *app, const lt_replay_info *origin)
     lti_app_follow_timeline(app);
     app->origin = origin;
     app->stay.is_shared = false;
-    return app->was_set_up || lti_app_set_up(app);
+}
+
+/* Until setup is over, it is not known which options the player has a value of their own for. */
+static bool is_foreign(void *owner)
+{
+    const lt_app *app = owner;
+    if (!app->timeline)
+        return has_other_options(app, app->origin);
+    return app->origin && lti_options_are_foreign(app, app->origin);
 }
 
 static bool take_hosts_start(lt_app *app, const lt_replay_info *start)
@@ -128,23 +136,25 @@ static bool take_hosts_start(lt_app *app, const lt_replay_info *start)
     if (!lti_options_check(app, start))
         return false;
     app->seed = start->seed;
-    return change_origin(app, start);
+    return true;
 }
 
 bool lti_match_enter(lt_app *app)
 {
     lt_match *match = app->online.match;
-    bool hosts = app->online.role == LT_MATCH_HOST;
-    if (hosts && app->timeline)
-        app->seed = lti_play_choose_seed(app);
-    if (!(hosts ? change_origin(app, NULL) : take_hosts_start(app, lt_match_describe(match).start)))
+    const lt_replay_info *origin =
+        app->online.role == LT_MATCH_HOST ? NULL : lt_match_describe(match).start;
+    if (origin && !take_hosts_start(app, origin))
         return false;
+    if (!origin && app->timeline)
+        app->seed = lti_play_choose_seed(app);
+    change_origin(app, origin);
     app->save_guard =
-        (lti_save_guard){ .owner = app,
-                          .saves = app->saves,
-                          .state_size = app->game.state_size,
-                          .is_foreign = app->origin && lti_options_are_foreign(app, app->origin) };
+        (lti_save_guard){ .owner = app, .saves = app->saves, .is_foreign = is_foreign };
     lti_save_guard_start(&app->save_guard);
+    if (!app->was_set_up && !lti_app_set_up(app))
+        return false;
+    app->save_guard.state_size = app->game.state_size;
     lt_timeline_desc desc = lti_play_next_run(app);
     app->save_guard.timeline = app->timeline = lt_match_make_timeline(match, &desc);
     app->stay.is_shared = app->timeline != NULL;
@@ -161,7 +171,8 @@ static bool go_offline(lt_app *app)
     }
     if (!app->timeline) /* setup may have failed */
         lti_app_clean_up(app);
-    if (!change_origin(app, NULL))
+    change_origin(app, NULL);
+    if (!app->was_set_up && !lti_app_set_up(app))
         return false;
     lti_online_close(&app->online);
     app->seed = lti_play_choose_seed(app);

@@ -2,6 +2,7 @@
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 
 #include "app/stage.h"
+#include "io/save.h"
 
 #include <signal.h>
 #include <sys/mman.h>
@@ -20,6 +21,7 @@ typedef struct machine {
     const char *name;
     void (*script)(lt_app *app, struct machine *self);
     int32_t best; /* in its save at the start, and then at the end */
+    int32_t size; /* in its save at the end: setup keeps that option there */
     uint64_t level_hash;
     bool is_choosy; /* its setup fails on any best but its own */
 
@@ -63,11 +65,11 @@ static void draw(const void *before, const void *now, lt_frame *frame)
 static bool set_up(lt_app *app, void *user)
 {
     machine *self = user;
-    if (self->setups++ == 0)
-        lt_saves_write(lt_app_saves(app), "best", 1, &self->best, sizeof self->best);
-    int32_t best = 0;
+    self->setups++;
+    int32_t best = 0, size = (int32_t)lt_app_option(app, "size");
     lt_saves_read_into(lt_app_saves(app), "best", 1, &best, sizeof best);
     lt_app_set_option(app, "best", best);
+    lt_saves_write(lt_app_saves(app), "size", 1, &size, sizeof size);
     self->best_in_setup = lt_app_option(app, "best");
     if (self->is_choosy && self->best_in_setup != best)
         return lt_fail("no such level");
@@ -94,6 +96,7 @@ static void clean_up(lt_app *app, void *user)
 {
     machine *self = user;
     lt_saves_read_into(lt_app_saves(app), "best", 1, &self->best, sizeof self->best);
+    lt_saves_read_into(lt_app_saves(app), "size", 1, &self->size, sizeof self->size);
     self->local_seats = lt_app_local_seats(app);
     if (lt_app_sim(app)) {
         self->last = *(const world *)lt_sim_state(lt_app_sim(app));
@@ -109,6 +112,7 @@ static const lt_flag flags[] = {
 static lt_game game_of(machine *self)
 {
     return (lt_game){ .title = "Duel",
+                      .name = "duel",
                       .state_size = sizeof(world),
                       .start = start,
                       .update = update,
@@ -145,6 +149,9 @@ static void launch(lt_game game, const char *format, const char *invite)
     snprintf(folder, sizeof folder, "%s/%s", getcwd(here, sizeof here), self->name);
     fresh_folder(folder);
     setenv("XDG_DATA_HOME", folder, 1);
+    lt_saves *saves = lti_saves_create(game.organisation, game.name, false);
+    lt_saves_write(saves, "best", 1, &self->best, sizeof self->best);
+    lti_saves_destroy(saves);
     lt_set_log(keep_log, self);
     alarm(PATIENCE_SECONDS);
     _exit(run(game, arguments));
@@ -314,6 +321,19 @@ TEST(a_guest_that_cannot_take_the_start_returns_to_its_menu_and_a_hidden_window_
     assert_int_equal(guest->best, 101); /* the host's --size took the place of nothing */
 }
 
+TEST(a_guests_setup_saves_only_if_the_hosts_options_are_its_own)
+{
+    for (int same = 0; same < 2; same++) {
+        *host = (machine){ .name = "host" };
+        *guest = (machine){ .name = "guest" };
+        launch(game_of(host), "--host 127.0.0.1:0 --headless --ticks 10 --size", same ? "1" : "4");
+        launch(game_of(guest), "--headless --ticks 10 --join", hosts_invite());
+        assert_true(status_of(guest) == 0 && status_of(host) == 0);
+        assert_int_equal(host->size, same ? 1 : 4);
+        assert_int_equal(guest->size, same);
+    }
+}
+
 TEST(when_the_host_goes_the_guest_ends_cleanly_with_a_whole_recording)
 {
     launch(game_of(host), "--host 127.0.0.1:0 --headless", "");
@@ -424,6 +444,7 @@ int main(void)
             reset),
         cmocka_unit_test_setup(
             a_menu_hosts_joins_and_leaves_and_each_run_has_its_own_options_and_recording, reset),
+        cmocka_unit_test_setup(a_guests_setup_saves_only_if_the_hosts_options_are_its_own, reset),
         cmocka_unit_test_setup(when_the_host_goes_the_guest_ends_cleanly_with_a_whole_recording,
                                reset),
         cmocka_unit_test_setup(a_guest_that_does_not_fit_is_refused_in_words_and_the_host_waits_on,

@@ -56,6 +56,11 @@ static void store(const char *name, int32_t value)
     assert_true(lt_saves_write(saves, name, 1, &value, sizeof value));
 }
 
+static bool is_set(void *flag)
+{
+    return flag != NULL;
+}
+
 static lt_timeline *begin(bool is_foreign)
 {
     char *here = SDL_GetCurrentDirectory(), folder[1024];
@@ -70,9 +75,11 @@ static lt_timeline *begin(bool is_foreign)
     lt_timeline *timeline = lt_timeline_create(&(lt_timeline_desc){
         .sim = { .state_size = 4, .update = update }, .cue = hear, .late_players = 2 });
     held_ticks = lt_sim_state(lt_timeline_sim(timeline));
-    guard = (lti_save_guard){
-        .saves = saves, .timeline = timeline, .state_size = 4, .is_foreign = is_foreign
-    };
+    guard = (lti_save_guard){ .owner = is_foreign ? &guard : NULL,
+                              .saves = saves,
+                              .timeline = timeline,
+                              .state_size = 4,
+                              .is_foreign = is_set };
     lti_save_guard_start(&guard);
     return timeline;
 }

@@ -95,6 +95,8 @@ static void drop_named(lti_save_guard *guard, const char *name)
 
 static ptrdiff_t offset_in_state(const lti_save_guard *guard, const lti_save_change *change)
 {
+    if (!guard->timeline)
+        return -1;
     uintptr_t offset =
         (uintptr_t)change->bytes - (uintptr_t)lt_sim_state(lt_timeline_sim(guard->timeline));
     bool is_inside = offset < guard->state_size && change->size <= guard->state_size - offset;
@@ -104,9 +106,9 @@ static ptrdiff_t offset_in_state(const lti_save_guard *guard, const lti_save_cha
 static bool divert(void *user, const lti_save_change *change)
 {
     lti_save_guard *guard = user;
-    if (guard->is_foreign && strcmp(change->name, LTI_BINDINGS_SAVE) != 0) {
+    if (guard->is_foreign(guard->owner) && strcmp(change->name, LTI_BINDINGS_SAVE) != 0) {
         if (!guard->has_said_so)
-            lt_log(LT_LOG_INFO, "nothing is saved in this match, since it began from the host's "
+            lt_log(LT_LOG_INFO, "a save is left out, since the game is running on the host's "
                                 "options in place of this player's");
         guard->has_said_so = true;
         return true;

@@ -13,11 +13,13 @@
 typedef struct lti_held_act lti_held_act;
 
 typedef struct lti_save_guard {
-    void *owner;     /* for the calls that it defers */
-    lt_saves *saves; /* NULL while it is off */
-    lt_timeline *timeline;
+    void *owner;           /* for the calls that it defers */
+    lt_saves *saves;       /* NULL while it is off */
+    lt_timeline *timeline; /* NULL during setup */
     size_t state_size;
-    bool is_foreign; /* the state began from another player's options, so only bindings are saved */
+
+    /* Whether the game is running on another player's options: only bindings are saved then. */
+    bool (*is_foreign)(void *owner);
     bool has_said_so;
 
     uint64_t cue_number; /* of the cue that is being carried out, or 0 */
