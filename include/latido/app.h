@@ -197,7 +197,10 @@ typedef struct lt_online_desc {
     bool watch;        /* join with no seat */
     const char *relay; /* for a host: see lt_net_desc for these two */
     const char *page;
-    lt_transport transport; /* your own, in place of the address or invite; the match destroys it */
+
+    /* Your own, in place of the address or invite. It is destroyed with the match, or at once if
+     * the call fails. */
+    lt_transport transport;
 } lt_online_desc;
 
 /* The address is "[ADDRESS:]PORT", and desc may be NULL. These fail at once on a port in use or an

@@ -40,15 +40,23 @@ bool lti_match_from_flags(lt_app *app)
     return true;
 }
 
-static bool open_from_menu(lt_app *app, lt_match_role role, const char *where,
-                           const lt_online_desc *desc)
+static bool can_begin(const lt_app *app)
 {
     if (!app->timeline || !app->running)
         return lt_fail("a match cannot begin during setup; call this from the frame or cue hook");
     if (app->online.match)
         return lt_fail("there is a match already; lt_app_leave ends it");
-    if (app->recording)
-        return lt_fail("a match cannot begin during a replay");
+    return !app->recording || lt_fail("a match cannot begin during a replay");
+}
+
+static bool open_from_menu(lt_app *app, lt_match_role role, const char *where,
+                           const lt_online_desc *desc)
+{
+    if (!can_begin(app)) {
+        if (desc)
+            lti_online_discard(&desc->transport);
+        return false;
+    }
     if (!open_match(app, role, where, desc))
         return false;
     lti_apply_frame_limit(app);

@@ -26,7 +26,7 @@ typedef struct machine {
     bool is_choosy; /* its setup fails on any best but its own */
 
     char invite[256], log[1024];
-    int setups, step;
+    int setups, step, transports_destroyed;
     double best_in_setup;
     unsigned local_seats, drawn_seats;
     int64_t ticks;
@@ -420,6 +420,67 @@ static void quit_at_once(lt_app *app, machine *self)
     lt_app_quit(app);
 }
 
+static bool hear_nothing(void *user, int64_t now_ns, lt_peer_event *event)
+{
+    (void)user, (void)now_ns, (void)event;
+    return false;
+}
+
+static bool send_nothing(void *user, int peer, const void *data, size_t size, bool reliable)
+{
+    (void)user, (void)peer, (void)data, (void)size, (void)reliable;
+    return true;
+}
+
+static void drop_nobody(void *user, int peer)
+{
+    (void)user, (void)peer;
+}
+
+static void count_destroyed(void *user)
+{
+    ((machine *)user)->transports_destroyed++;
+}
+
+static lt_online_desc with_own_transport(machine *self, int players)
+{
+    return (lt_online_desc){ .players = players,
+                             .transport = { .user = self,
+                                            .poll = hear_nothing,
+                                            .send = send_nothing,
+                                            .drop = drop_nobody,
+                                            .destroy = count_destroyed } };
+}
+
+static bool host_in_setup(lt_app *app, void *user)
+{
+    lt_online_desc desc = with_own_transport(user, 1);
+    return !lt_app_host(app, NULL, &desc);
+}
+
+static void call_three_times(lt_app *app, machine *self)
+{
+    lt_online_desc crowd = with_own_transport(self, 9), one = with_own_transport(self, 1);
+    self->step = lt_app_host(app, NULL, &crowd);
+    self->step += lt_app_host(app, NULL, &one);
+    self->step += lt_app_join(app, NULL, &one);
+    self->script = NULL;
+    lt_app_quit(app);
+}
+
+TEST(a_games_own_transport_is_destroyed_once_however_the_call_goes)
+{
+    for (int variable = 0; variable < 2; variable++) {
+        *host = (machine){ .name = "host", .script = call_three_times };
+        lt_game game = game_of(host);
+        game.setup = host_in_setup;
+        game.mode = variable ? LT_LOOP_VARIABLE : LT_LOOP_FIXED;
+        assert_ends(game, "--headless", 0, "");
+        assert_int_equal(host->step, !variable);
+        assert_int_equal(host->transports_destroyed, 4);
+    }
+}
+
 TEST(a_shipping_build_has_the_flags_only_if_the_game_asks)
 {
     lt_game game = game_of(host);
@@ -450,6 +511,8 @@ int main(void)
         cmocka_unit_test_setup(a_guest_that_does_not_fit_is_refused_in_words_and_the_host_waits_on,
                                reset),
         cmocka_unit_test_setup(a_game_or_flags_that_cannot_go_online_say_why, reset),
+        cmocka_unit_test_setup(a_games_own_transport_is_destroyed_once_however_the_call_goes,
+                               reset),
         cmocka_unit_test_setup(a_shipping_build_has_the_flags_only_if_the_game_asks, reset),
         cmocka_unit_test_setup(
             a_guest_that_cannot_take_the_start_returns_to_its_menu_and_a_hidden_window_holds_up_no_start,

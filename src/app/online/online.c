@@ -14,14 +14,19 @@ static int64_t now_ns(void *user)
     return lt_now_ns();
 }
 
+void lti_online_discard(const lt_transport *transport)
+{
+    if (transport->destroy)
+        transport->destroy(transport->user);
+}
+
 static bool worsen(const lti_online *online, lt_transport *transport)
 {
     lt_bad_link link = online->settings.bad_link;
     link.seed = (uint64_t)lt_now_ns();
     if (!online->settings.is_bad || lt_transport_worsen(transport, &link))
         return true;
-    if (transport->destroy)
-        transport->destroy(transport->user);
+    lti_online_discard(transport);
     return false;
 }
 
@@ -66,7 +71,11 @@ bool lti_online_open(lti_online *online, lt_match_role role, const char *where,
     const lti_link_settings *settings = &online->settings;
     bool is_ours = !desc->transport.poll, returns = is_ours && role != LT_MATCH_HOST;
     online->role = role;
-    if (!can_be_shared(online->game) || (is_ours && !open_net(online, where, desc)))
+    if (!can_be_shared(online->game)) {
+        lti_online_discard(&desc->transport);
+        return false;
+    }
+    if (is_ours && !open_net(online, where, desc))
         return false;
     lt_transport transport = is_ours ? online->net : desc->transport;
     if (worsen(online, &transport))

@@ -35,9 +35,12 @@ typedef struct lti_online {
 } lti_online;
 
 /* `where` is a host's address or a guest's invite. Fails on a game that cannot be shared, a bad
- * address or invite, and a port in use. */
+ * address or invite, and a port in use. The description's transport is taken over either way. */
 bool lti_online_open(lti_online *online, lt_match_role role, const char *where,
                      const lt_online_desc *desc);
+
+/* Destroys a transport that no match will have. */
+void lti_online_discard(const lt_transport *transport);
 
 /* Leaves a match that this machine cannot play, for the reason in lt_error(). */
 void lti_online_refuse(lti_online *online);
