@@ -173,8 +173,10 @@ TEST(sixteen_latecomers_share_the_relays_rate_and_hold_up_no_player)
     const contact *player = &guests[16]->peers[0];
     for (int second = 0; second < 45; second++) {
         machine_send(host, 16, 3000, true);
-        world_run(w, 60);
-        assert_null(lt_net_problem(&host->net));
+        for (int frame = 0; frame < 60; frame++) {
+            world_run(w, 1);
+            assert_null(lt_net_problem(&host->net));
+        }
         assert_int_equal(player->reliable_got, host->peers[16].reliable_sent);
         assert_true(player->loose_got + 2 >= host->peers[16].loose_sent);
         assert_near(guests[0]->peers[0].reliable_got, guests[15]->peers[0].reliable_got, 2);
