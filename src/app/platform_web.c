@@ -6,8 +6,11 @@
 #include <emscripten.h>
 #include <string.h>
 
+/* EM_JS takes the last word of a parameter for its name, so the type needs one of its own. */
+typedef bool (*hidden_frame)(void);
+
 /* clang-format off */
-EM_JS(void, lti_watch_page, (bool (*run_hidden)(void)), {
+EM_JS(void, lti_watch_page, (hidden_frame run_hidden), {
     /* SDL looks at the density only when the window is resized. Not every change sends an event. */
     let density = devicePixelRatio;
     setInterval(() => {
@@ -46,9 +49,9 @@ EM_JS(void, lti_tell_page, (int status), {
 /* clang-format on */
 
 void lti_page_closes(void);
-bool lti_page_calls(bool (*function)(void));
+bool lti_page_calls(hidden_frame function);
 
-EMSCRIPTEN_KEEPALIVE bool lti_page_calls(bool (*function)(void))
+EMSCRIPTEN_KEEPALIVE bool lti_page_calls(hidden_frame function)
 {
     return function();
 }
