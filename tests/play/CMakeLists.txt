@@ -4,6 +4,10 @@ endif()
 latido_test(play-time SOURCES time.c LIBRARIES latido::latido)
 latido_test(play-saves SOURCES saves.c LIBRARIES latido::latido)
 latido_test(play-online SOURCES online.c LIBRARIES latido::latido)
+latido_test(play-online-start SOURCES online_start.c LIBRARIES latido::latido)
+# Both keep their host's saves under one name, and may run at once.
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/start)
+set_tests_properties(play-online-start PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/start)
 
 foreach(game pong tanks swarm platformer meadow)
     if(TARGET ${game})
